@@ -140,8 +140,8 @@ def search(
     for row, query in zip(allowed, queries, strict=True):
         if query.banned:
             row[query.banned] = False
-    decoding = runtime.encode(source, *candidates(allowed, count), count)
     beams = [_Beam(query, settings, own) for query, own in zip(queries, allowed, strict=True)]
+    decoding = runtime.encode(source, *candidates(allowed, count), count, max(beam.limit for beam in beams))
 
     active, held = list(enumerate(beams)), len(beams)  # Each with its index in the runtime's memory.
     previous, parents, layout = [MARKS[into]] * held, list(range(held)), _layout(active, held)

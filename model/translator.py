@@ -151,7 +151,12 @@ class Translator:
 
 def engines_of(checkpoint: Checkpoint, device: str, int8: bool = True) -> list[Engine]:
     runtime: Runtime
-    if device == "cpu" and int8 and checkpoint.folder.config["network"] == "transformer":
+    is_transformer = checkpoint.folder.config["network"] == "transformer"
+    if device == "cuda" and is_transformer:
+        from model.runtimes.cuda import GraphRuntime
+
+        runtime = GraphRuntime(checkpoint.network(), device)
+    elif int8 and is_transformer:
         from model.runtimes.onnx import OnnxRuntime
 
         runtime = OnnxRuntime(checkpoint)

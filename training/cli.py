@@ -50,6 +50,7 @@ def add_commands(commands: Any) -> None:
 
     parser = _add_training(train, "translator", "TSV, CSV, TMX or pairs of aligned files; FILE=3 gives one a weight")
     parser.add_argument("--languages", help="the two languages, in the order of the columns (default: en,zh)")
+    parser.add_argument("--teacher", type=Path, metavar="DIR", help="learn from this larger model's translations too")
     parser.set_defaults(command=_train_translator)
 
     parser = _add_evaluation(evaluate, "translator", "a file of parallel text")
@@ -124,7 +125,8 @@ def _train_translator(options: argparse.Namespace) -> None:
     run = _run(options)
     from training.translator import train_translator
 
-    print(train_translator(run, options.data, options.recipe, options.languages, options.dev, options.init))
+    given = options.data, options.recipe, options.languages, options.dev, options.init, options.teacher
+    print(train_translator(run, *given))
 
 
 def _evaluate_translator(options: argparse.Namespace) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatch
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -11,6 +12,7 @@ from model.errors import InputError
 from model.text.parallel import Pair, oriented, read_pairs
 from model.text.script import simplified
 from model.text.tables import read_text
+from training.processes import in_processes
 
 Weights = tuple[float, float]
 """How often an epoch shows a pair: translated into the first language, and into the second."""
@@ -32,7 +34,8 @@ class Source:
 
 def read_sources(arguments: Sequence[str], languages: Pair, weights: dict[str, float | list[float]]) -> list[Source]:
     """An argument is FILE or FILE=WEIGHT. Without one, the recipe's `weights` count, by the file's name."""
-    sources, half, first_weights = [], None, (1.0, 1.0)
+    named: list[tuple[list[Path], Weights]] = []
+    half, first_weights = None, (1.0, 1.0)
     for argument in arguments:
         given = None if Path(argument).exists() else re.fullmatch(r"(.+)=(\d+(?:\.\d+)?)", argument)
         path = Path(given[1] if given else argument)
@@ -40,15 +43,20 @@ def read_sources(arguments: Sequence[str], languages: Pair, weights: dict[str, f
         weight = float(given[2]) if given else next((w for name, w in weights.items() if fnmatch(stem, name)), 1.0)
         both = (weight[0], weight[1]) if isinstance(weight, list) else (weight, weight)
         if _kind(path) in (".tsv", ".csv", ".tmx") or len(arguments) == 1 or _has_columns(path):
-            sources.append(Source([path], read_corpus(path, languages), both))
+            named.append(([path], both))
         elif half:
-            sources.append(Source([half, path], _aligned(half, path, languages), both if given else first_weights))
+            named.append(([half, path], both if given else first_weights))
             half = None
         else:
             half, first_weights = path, both
     if half:
         raise InputError(f"{half} has one column, and no second file follows it with the other language.")
-    return sources
+    read = in_processes(partial(_read, languages), [paths for paths, _ in named])
+    return [Source(paths, pairs, both) for (paths, both), pairs in zip(named, read, strict=True)]
+
+
+def _read(languages: Pair, paths: list[Path]) -> list[Pair]:
+    return read_corpus(paths[0], languages) if len(paths) == 1 else _aligned(paths[0], paths[1], languages)
 
 
 def read_corpus(path: Path, languages: Pair) -> list[Pair]:

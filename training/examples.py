@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from model.runtimes.runtime import Integers
+from model.text.parallel import Pair
 from model.vocabulary import END, MARKS, PAD, Parts, Vocabulary
 from training.corpus import Weights
+from training.slots import SlotMaker
 
 _STOPS = ".。"
 
@@ -28,6 +30,30 @@ class Examples:
     def __len__(self) -> int:
         return len(self.into)
 
+    @classmethod
+    def of(cls, parts: Sequence["Examples"]) -> "Examples":
+        offsets = np.cumsum([0] + [len(part.ids) for part in parts])
+        return cls(
+            np.concatenate([part.ids for part in parts]),
+            np.concatenate([part.starts + offset for part, offset in zip(parts, offsets, strict=False)]),
+            np.concatenate([part.lengths for part in parts]),
+            np.concatenate([part.into for part in parts]),
+            np.concatenate([part.weights for part in parts]),
+        )
+
+    def only(self, batch: Integers) -> "Examples":
+        lengths = self.lengths[batch]
+        starts = (np.cumsum(lengths.T) - lengths.T.ravel()).reshape(2, -1).T
+        ids = np.concatenate([self.joined(batch, side) for side in (0, 1)])
+        return Examples(ids, starts, lengths, self.into[batch], self.weights[batch])
+
+    def joined(self, batch: Integers, side: int) -> NDArray[np.int32]:
+        """The sources for side 0, and the targets for side 1, end to end."""
+        lengths = self.lengths[batch, side]
+        places = np.repeat(self.starts[batch, side] - np.cumsum(lengths) + lengths, lengths)
+        places += np.arange(len(places))
+        return self.ids.take(places)
+
     def padded(self, batch: Integers, side: int) -> Integers:
         """(example, time): the sources for side 0, and the targets for side 1."""
         lengths = self.lengths[batch, side, None]
@@ -44,53 +70,68 @@ class Examples:
         """One epoch, shuffled. A batch has one direction and at most `tokens` positions a side."""
         shown = np.repeat(np.arange(len(self)), (self.weights + generator.random(len(self))).astype(np.int64))
         shown = generator.permutation(shown)
-        source, target = self.lengths[shown].T
+        source, target, into = (column.astype(np.int16)[shown] for column in (*self.lengths.T, self.into))
         longer = np.maximum(source, target)
-        shown = shown[np.lexsort((source - target, longer, self.into[shown]))]
-        longer = self.lengths[shown].max(axis=1)
-        batches = []
-        for end, start in zip(*_runs(self.into[shown]), strict=True):
+        order = np.lexsort((source - target, longer, into))  # Sixteen bits sort in linear time.
+        shown, longer, batches = shown[order], longer[order], []
+        for end, start in zip(*_runs(into[order]), strict=True):
             while end > start:  # From the longest down, so that a batch's first row sets its width.
-                first = max(start, end - max(1, tokens // longer[end - 1]))
+                first = max(start, end - max(1, tokens // int(longer[end - 1])))
                 batches.append(shown[first:end])
                 end = first
         return [batches[index] for index in generator.permutation(len(batches))]
 
 
-def _runs(values: Integers) -> tuple[Integers, Integers]:
+def _runs(values: np.ndarray) -> tuple[Integers, Integers]:
     """The ends and the starts of the runs of equal values."""
     changes = np.flatnonzero(np.diff(values)) + 1
     return np.append(changes, len(values)), np.insert(changes, 0, 0)
 
 
-def tokenise(
-    pairs: Iterator[tuple[Sequence[Parts], Weights]],
-    vocabulary: Vocabulary,
-    languages: tuple[str, str],
-    longest: int,
-    vary: random.Random | None = None,
-) -> Examples:
-    """Pairs with more than `longest` pieces a side are left out. `vary` varies the text as people do."""
-    ids, rows, weights = array("i"), array("q"), array("d")
+@dataclass(frozen=True)
+class Tokeniser:
+    vocabulary: Vocabulary
+    languages: Pair
+    longest: int  # Pairs with more pieces on a side are left out.
+    slots: SlotMaker | None = None
 
-    def add(parts: Parts, side: int) -> tuple[int, int]:
-        start = len(ids)
-        ids.extend([*vocabulary.encode(parts, languages[side]), END])
-        return start, len(ids) - start
+    def plain(self, pairs: Sequence[tuple[Pair, Weights]]) -> Examples:
+        return self._examples(((([first], [second]), weights) for (first, second), weights in pairs), None)
 
-    for pair, pair_weights in pairs:
-        if vary and vary.random() < 0.08:
-            pair = _without_stops(pair)
-        places = [add(parts, side) for side, parts in enumerate(pair)]
-        for into, weight in enumerate(pair_weights):
-            source, target = places[1 - into], places[into]
-            if vary and (recased := _recased(pair[1 - into], vary)) != pair[1 - into]:
-                source = add(recased, 1 - into)
-            if weight > 0 and max(source[1], target[1]) <= longest:
-                rows.extend((source[0], target[0], source[1], target[1], into))
-                weights.append(weight)
-    table = np.array(rows, np.int64).reshape(-1, 5)
-    return Examples(np.array(ids), table[:, :2], table[:, 2:4], table[:, 4], np.array(weights))
+    def varied(self, job: tuple[str, Sequence[tuple[Pair, Weights]]]) -> Examples:
+        """A seed and some pairs, to examples with slots, and with their text varied as people vary it."""
+        seed, pairs = job
+        assert self.slots
+        self.slots.random = vary = random.Random(seed)
+        into_english = [language == "en" for language in self.languages]
+        glossed = [
+            (longer, (weights[0] * into_english[0], weights[1] * into_english[1]))
+            for pair, weights in pairs
+            if (longer := self.slots.glossed(pair))
+        ]
+        return self._examples(((self.slots(pair), weights) for pair, weights in (*pairs, *glossed)), vary)
+
+    def _examples(self, pairs: Iterator[tuple[Sequence[Parts], Weights]], vary: random.Random | None) -> Examples:
+        ids, rows, weights = array("i"), array("q"), array("d")
+
+        def add(parts: Parts, side: int) -> tuple[int, int]:
+            start = len(ids)
+            ids.extend([*self.vocabulary.encode(parts, self.languages[side]), END])
+            return start, len(ids) - start
+
+        for pair, pair_weights in pairs:
+            if vary and vary.random() < 0.08:
+                pair = _without_stops(pair)
+            places = [add(parts, side) for side, parts in enumerate(pair)]
+            for into, weight in enumerate(pair_weights):
+                source, target = places[1 - into], places[into]
+                if vary and (recased := _recased(pair[1 - into], vary)) != pair[1 - into]:
+                    source = add(recased, 1 - into)
+                if weight > 0 and max(source[1], target[1]) <= self.longest:
+                    rows.extend((source[0], target[0], source[1], target[1], into))
+                    weights.append(weight)
+        table = np.array(rows, np.int64).reshape(-1, 5)
+        return Examples(np.array(ids, np.int32), table[:, :2], table[:, 2:4], table[:, 4], np.array(weights))
 
 
 def _without_stops(pair: Sequence[Parts]) -> Sequence[Parts]:

@@ -91,6 +91,7 @@ class Trainer:
                 optimiser.load_state_dict(saved)
             self.progress = Progress(**state["progress"])
         self.worker.load_state_dict(network.state_dict())
+        self.pairs = list(zip(network.parameters(), self.worker.parameters(), strict=True))
         self.objective: Any = _Objective(self.worker, task)
         if run.replicas.count > 1:
             self.objective = nn.parallel.DistributedDataParallel(self.objective)
@@ -129,32 +130,33 @@ class Trainer:
     def update(self, batches: list[Integers], rate: float) -> Tensor:
         """One step of the optimisers. Returns this process's mean loss, without waiting for the device."""
         replicas = self.run.replicas
-        torch.manual_seed(
-            hash((self.schedule.seed, self.progress.updates, replicas.rank))
-        )  # A resumed run draws the same.
+        # A resumed run draws the same.
+        torch.manual_seed(hash((self.schedule.seed, self.progress.updates, replicas.rank)))
         self.worker.train()
         total, count = torch.zeros((), device=self.run.device), 0
         own = batches[replicas.rank :: replicas.count]
-        for left, batch in reversed(
-            list(enumerate(own or batches[:1]))
-        ):  # A process with no batch still joins the sum.
+        # A process with no batch still joins the sum.
+        for left, batch in reversed(list(enumerate(own or batches[:1]))):
             with self.objective.no_sync() if left and replicas.count > 1 else nullcontext():
                 loss, predictions = self.objective(batch)
                 (loss * bool(own)).backward()
             total, count = total + loss.detach(), count + predictions
         in_all = replicas.total(count * bool(own))
-        pairs = list(zip(self.network.parameters(), self.worker.parameters(), strict=True))
-        for parameter, working in pairs:
-            if working.grad is not None:  # DistributedDataParallel has averaged it over the processes.
-                parameter.grad, working.grad = working.grad.float().mul_(replicas.count / in_all), None
-        nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
+        parameters, working = zip(*(pair for pair in self.pairs if pair[1].grad is not None), strict=True)
+        for parameter in parameters:
+            parameter.grad = torch.empty_like(parameter) if parameter.grad is None else parameter.grad
+        gradients = [parameter.grad for parameter in parameters]
+        torch._foreach_copy_(gradients, [parameter.grad for parameter in working])
+        torch._foreach_mul_(gradients, replicas.count / in_all)  # DistributedDataParallel has averaged them.
+        nn.utils.clip_grad_norm_(parameters, 1.0)
         for optimiser in self.optimisers:
             for group in optimiser.param_groups:
                 group["lr"] = rate
             optimiser.step()
-        for parameter, working in pairs:
-            if parameter.grad is not None:
-                working.data.copy_(parameter.data)
+        with torch.no_grad():
+            torch._foreach_copy_(working, parameters)
+        for parameter in working:
+            parameter.grad = None
         self.progress.updates += 1
         self.progress.seen += in_all
         return total / count

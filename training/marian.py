@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 import safetensors.torch
 import torch
-from babel.core import get_global
 from torch import Tensor
 
 from model.checkpoint import Checkpoint
@@ -102,19 +101,21 @@ def _codes(name: str, folder: Path) -> str:
     about = json.loads(path.read_bytes()) if path.exists() else {}
     if not (about.get("source_lang") and about.get("target_lang")):
         raise InputError(f"{name} does not say its languages. Give them, source first, as in --languages en,zh.")
-    shortest = get_global("language_aliases")  # Such as eng to en.
-    return ",".join(shortest.get(code, code) for code in (about["source_lang"], about["target_lang"]))
+    return f"{_shortest(about['source_lang'])},{_shortest(about['target_lang'])}"
+
+
+def _shortest(code: str) -> str:
+    """Such as en for eng."""
+    from babel.core import get_global  # A GPU host may lack it.
+
+    return get_global("language_aliases").get(code, code)
 
 
 def _prefix(ids: dict[str, int], target: str, given: str | None) -> str | None:
     """A model with several target languages is told which by the source's first piece."""
     offered = [piece for piece in ids if re.fullmatch(">>.+<<", piece)]
     wanted = [given] if given else [">>cmn_Hans<<"] if target == "zh" else []
-    wanted += (
-        []
-        if given
-        else [piece for piece in offered if get_global("language_aliases").get(piece[2:-2], piece[2:-2]) == target]
-    )
+    wanted += [] if given else [piece for piece in offered if _shortest(piece[2:-2]) == target]
     prefix = next((piece for piece in wanted if piece in offered), None)
     if not prefix and (offered or given):
         raise InputError(f"Choose the target with --prefix, from: {' '.join(offered) or 'none, in this model'}.")
@@ -147,12 +148,15 @@ def _network(config: dict[str, Any], weights: dict[str, Tensor], rows: list[int]
     )
     bias = weights.get("final_logits_bias", torch.zeros(len(embedding))).flatten()
     state = {"embedding.weight": embedding[rows], "output_bias": bias[rows]}
-    for name, tensor in weights.items():
-        if match := re.fullmatch(r"model\.(encoder|decoder)\.layers\.(\d+)\.(\w+)\.(?:(\w+)\.)?(weight|bias)", name):
-            side, layer, sublayer, projection, part = match.groups()
-            state[".".join(filter(None, [side, layer, _SUBLAYERS[sublayer], _PROJECTIONS.get(projection), part]))] = (
-                tensor
-            )
+    state |= {own: tensor for name, tensor in weights.items() if (own := layer_name(name))}
     network = Transformer(shape)
     network.load_state_dict(state)
     return network
+
+
+def layer_name(name: str) -> str | None:
+    """Our name for a tensor of a layer, from its name in `transformers`."""
+    if not (match := re.fullmatch(r"model\.(encoder|decoder)\.layers\.(\d+)\.(\w+)\.(?:(\w+)\.)?(weight|bias)", name)):
+        return None
+    side, layer, sublayer, projection, part = match.groups()
+    return ".".join(filter(None, [side, layer, _SUBLAYERS[sublayer], _PROJECTIONS.get(projection), part]))

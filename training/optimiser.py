@@ -37,12 +37,13 @@ class Muon(torch.optim.Optimizer):
                 by_shape[matrix.shape].append(matrix)
             for shape, matrices in by_shape.items():
                 gradients = torch.stack([matrix.grad for matrix in matrices])
-                velocity = self.state[matrices[0]].setdefault("velocity", torch.zeros_like(gradients))
-                velocity.lerp_(gradients, 1 - self.MOMENTUM)
+                if not (state := self.state[matrices[0]]):
+                    state["velocity"] = torch.zeros_like(gradients)
+                velocity = state["velocity"].lerp_(gradients, 1 - self.MOMENTUM)
                 updates = orthogonalise(gradients.lerp_(velocity, self.MOMENTUM))
                 size = 0.2 * max(shape) ** 0.5  # An update as large as AdamW's, so that both take one rate.
-                for matrix, update in zip(matrices, updates, strict=True):
-                    matrix.mul_(1 - group["lr"] * group["weight_decay"]).add_(update, alpha=-group["lr"] * size)
+                torch._foreach_mul_(matrices, 1 - group["lr"] * group["weight_decay"])
+                torch._foreach_add_(matrices, gradients.copy_(updates).unbind(), alpha=-group["lr"] * size)
 
 
 def optimisers(network: nn.Module, muon: bool, weight_decay: float) -> list[torch.optim.Optimizer]:

@@ -17,6 +17,7 @@ from model.vocabulary import SLOTS_PER_KIND, Parts, slot
 Extent = tuple[int, int]
 _WORD = re.compile(r"[^\W\d_]+")
 _LATIN = re.compile(r"(?<![A-Za-z0-9])[A-Za-z][A-Za-z0-9]*(?:[ .&'-][A-Za-z0-9]+)*")
+_NAME = re.compile(r"(?:(?<=[a-z,] )|^(?=[A-Z][a-z]+ [A-Z]))[A-Z][a-z]++(?: [A-Z][a-z]++)*+(?! of |-)")
 _CLAUSE = re.compile(r"[^\s,.;:!?，。；：！？][^,.;:!?，。；：！？]*")
 _PLAIN_NUMBER = re.compile(r"[0-9]{1,3}(?:,[0-9]{3}){1,6}|[0-9]{1,20}")
 _LONGEST_TERM = 3  # Words.
@@ -40,9 +41,9 @@ class Link:
 
 
 class SlotMaker:
-    def __init__(self, pairs: Sequence[Pair], languages: tuple[str, str], share: float, seed: int) -> None:
+    def __init__(self, pairs: Sequence[Pair], languages: tuple[str, str], share: float) -> None:
         """The corpus's own short pairs serve as the dictionary. `share` of all pairs get terms or tags."""
-        self._languages, self._share, self._random = languages, share, random.Random(seed)
+        self._languages, self._share, self.random = languages, share, random.Random(0)
         self._spaced = 0 if is_spaced(languages[0]) else 1  # The side in which words can be looked up.
         self._dictionary: defaultdict[str, list[str]] = defaultdict(list)
         for pair in pairs:
@@ -55,9 +56,9 @@ class SlotMaker:
 
     def __call__(self, pair: Pair) -> tuple[Parts, Parts]:
         links: list[Link] = []
-        if self._random.random() < self._share:
+        if self.random.random() < self._share:
             links += self._made_up(pair)
-        if self._random.random() < 0.8:
+        if self.random.random() < 0.8:
             links += self._shared(pair)
         chosen: list[Link] = []
         for link in links:
@@ -65,9 +66,24 @@ class SlotMaker:
                 chosen.append(link)
         if not chosen:
             return [pair[0]], [pair[1]]
-        numbers = {kind: self._random.sample(range(SLOTS_PER_KIND), SLOTS_PER_KIND) for kind in Kind}
+        numbers = {kind: self.random.sample(range(SLOTS_PER_KIND), SLOTS_PER_KIND) for kind in Kind}
         numbered = [(link, numbers[link.kind].pop()) for link in chosen]
         return self._write(pair, 0, numbered), self._write(pair, 1, numbered)
+
+    def glossed(self, pair: Pair) -> Pair | None:
+        """Chinese often follows a name with its English, as in 伦敦（London）. A translation has it only once."""
+        if sorted(self._languages) != ["en", "zh"] or self.random.random() >= self._share:
+            return None
+        text, other = pair[self._spaced], pair[1 - self._spaced]
+        for name in _NAME.findall(text):
+            known = self._dictionary.get(name.lower()) or [
+                f"·{surname}" for surname in self._dictionary.get(name.rpartition(" ")[2].lower(), [])
+            ]
+            meaning = max((meaning for meaning in known if other.count(meaning) == 1), key=len, default="")
+            if meaning and name.split()[-1] not in other:
+                other = other.replace(meaning, meaning + self.random.choice(("（{}）", " ({}) ", "({})")).format(name))
+        other = re.sub(r"\) (?=[，。、]|$)", ")", other)
+        return None if len(other) <= len(pair[1 - self._spaced]) else (other, text) if self._spaced else (text, other)
 
     def _shared(self, pair: Pair) -> Iterator[Link]:
         """What a translator would protect in this pair, where both sides have it once."""
@@ -79,7 +95,7 @@ class SlotMaker:
         if not is_spaced(self._languages[plain]):
             for word in _LATIN.findall(pair[plain]):
                 yield from self._link(pair, word, word, Kind.TERM)
-        hide_all = self._random.random() < 0.25
+        hide_all = self.random.random() < 0.25
         found: list[dict[Decimal | str, list[Extent]]] = [defaultdict(list), defaultdict(list)]
         for text, language, extents in zip(pair, self._languages, found, strict=True):
             for number in find_numbers(text, language):
@@ -90,12 +106,12 @@ class SlotMaker:
                     extents[worth].append((number.start, number.end))
         for worth, places in found[0].items():
             if len(places) == len(found[1][worth]) == 1:
-                kind = Kind.OPAQUE if self._random.random() < 0.1 else Kind.AMOUNT  # As in "{count} files".
+                kind = Kind.OPAQUE if self.random.random() < 0.1 else Kind.AMOUNT  # As in "{count} files".
                 yield Link((places[0], found[1][worth][0]), kind)
 
     def _made_up(self, pair: Pair) -> Iterator[Link]:
         """Terms, placeholders, tags and emoji, placed on words that the dictionary pairs."""
-        choose = self._random
+        choose = self.random
         terms = list(self._terms(pair))
         if terms and len(pair[self._spaced]) > 15:
             for term in choose.sample(terms, min(len(terms), choose.choice((1, 1, 1, 2, 2, 3, 6)))):

@@ -1,20 +1,26 @@
 """The translator's objective: predict each next piece of the target."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
+from torch.nn import functional as F
 
 from model.networks.seq2seq import Seq2Seq
+from model.networks.transformer import DecoderLayer, EncoderLayer
 from model.runtimes.pytorch import send
 from model.runtimes.runtime import Integers
 from model.shortlist import Shortlist
 from model.vocabulary import PAD
 from training.examples import Examples
+from training.sampling import Splitter
 
 SMOOTHING = 0.1
+_DEV_BATCH = 4096  # Positions. A few hundred pairs would fill a larger one with padding.
+_RIVALS = 4096  # Source positions whose pieces are scored too, so that the network learns not to copy them.
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,8 @@ class TranslationTask:
     shortlists: dict[int, Shortlist]
     batch: int
     teacher_forcing: float = 1.0
+    splitter: Splitter | None = None
+    compiled: bool = False
     unit: str = "tokens"
 
     def batches(self, generator: np.random.Generator) -> list[Integers]:
@@ -33,20 +41,22 @@ class TranslationTask:
         return self._loss(network, self.examples, batch)
 
     def dev_loss(self, network: Seq2Seq) -> float:
-        losses = [
-            self._loss(network, self.dev, batch) for batch in self.dev.batches(self.batch, np.random.default_rng(0))
-        ]
+        batches = self.dev.batches(min(self.batch, _DEV_BATCH), np.random.default_rng(0))
+        with torch.compiler.set_stance("force_eager"):  # Not worth compiling again.
+            losses = [self._loss(network, self.dev, batch) for batch in batches]
         return sum(float(loss) for loss, _ in losses) / sum(count for _, count in losses)
 
     def _loss(self, network: Seq2Seq, examples: Examples, batch: Integers) -> tuple[Tensor, int]:
-        arrays = source_ids, _, target_ids = examples.teacher_forced(batch)
+        source_ids, previous_ids, target_ids = examples.teacher_forced(batch)
+        if network.training and self.splitter:
+            source_ids = self.splitter(source_ids, np.random.default_rng([torch.initial_seed(), batch[0]]))
         # Only the pieces that a search could choose here are scored, which halves the output layer.
-        scored = np.unique(
-            np.concatenate([self.shortlists[examples.into[batch[0]]].pieces, source_ids.ravel(), target_ids.ravel()])
-        )
+        is_scored = np.zeros(len(network.output_bias), bool)
+        for ids in (self.shortlists[examples.into[batch[0]]].pieces, source_ids.ravel()[:_RIVALS], target_ids):
+            is_scored[ids] = True
+        scored, columns = np.flatnonzero(is_scored), np.cumsum(is_scored) - 1
         scored = np.pad(scored, (0, -len(scored) % 256), constant_values=PAD)  # Few shapes: each needs its own kernel.
-        columns = np.zeros(scored.max() + 1, np.int64)
-        columns[scored] = np.arange(len(scored))
+        arrays = source_ids, previous_ids, target_ids
         device = next(network.parameters()).device
         source, previous, target, pieces, labels = send(device, *arrays, scored, columns[target_ids])
         if network.training and self.teacher_forcing < 1:
@@ -55,7 +65,30 @@ class TranslationTask:
             guessed = torch.rand(guesses.shape, device=device) >= self.teacher_forcing
             previous = torch.cat([previous[:, :1], torch.where(guessed, guesses, target)[:, :-1]], dim=1)
         logits = network.logits(network(source, previous).flatten(0, 1), pieces)
-        return _SmoothedLoss.apply(logits, labels.flatten(), target.flatten() != PAD), int((target_ids != PAD).sum())
+        summed = _fused_loss() if self.compiled else _SmoothedLoss.apply
+        return summed(logits, labels.flatten(), target.flatten() != PAD), int((target_ids != PAD).sum())
+
+
+def compile_layers(network: nn.Module) -> None:
+    """Like layers share their compiled code, so this takes far less time than compiling the whole."""
+    import torch.fx.experimental._config as shapes
+
+    shapes.use_duck_shape = False  # Or sizes that are equal by chance would be taken to be equal always.
+    for layer in network.modules():
+        if isinstance(layer, EncoderLayer | DecoderLayer):
+            layer.compile(dynamic=True)
+
+
+@cache
+def _fused_loss() -> Any:
+    """What `_SmoothedLoss` gives, with the compiler to spare the copies."""
+
+    def summed(logits: Tensor, labels: Tensor, real: Tensor) -> Tensor:
+        scores = F.log_softmax(logits.float(), -1)
+        is_right = torch.arange(logits.shape[1], device=logits.device) == labels[:, None]
+        return -((scores * (is_right * (1 - SMOOTHING) + SMOOTHING / logits.shape[1])).sum(1) * real).sum()
+
+    return torch.compile(summed, dynamic=True)
 
 
 class _SmoothedLoss(torch.autograd.Function):

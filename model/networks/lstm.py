@@ -80,7 +80,9 @@ class Lstm(Seq2Seq):
         mask = (source == PAD)[:, None].to(states.dtype) * HIDDEN
         return [mask, self.encoder_norm(states) + embedded], [hidden, torch.zeros_like(hidden)]
 
-    def step(self, memory: State, cache: State, rows: Rows[Tensor]) -> tuple[Tensor, Tensor, State]:
+    def step(
+        self, memory: State, cache: State, rows: Rows[Tensor], mask: Tensor | None
+    ) -> tuple[Tensor, Tensor, State]:
         states, attention, cache = self._decode(rows.previous, memory, [state[rows.parents] for state in cache], rows)
         return states.squeeze(1), attention.unsqueeze(1), cache
 

@@ -29,8 +29,13 @@ class Seq2Seq(nn.Module, ABC):
         """The memory of (sentence, time) ids, and the cache from which each sentence begins."""
 
     @abstractmethod
-    def step(self, memory: State, cache: State, rows: Rows[Tensor]) -> tuple[Tensor, Tensor, State]:
-        """States (row, width), attention (sentence, head, beam, source time), and the next cache."""
+    def step(
+        self, memory: State, cache: State, rows: Rows[Tensor], mask: Tensor | None
+    ) -> tuple[Tensor, Tensor, State]:
+        """States (row, width), attention (sentence, head, beam, source time), and the next cache.
+
+        `mask` hides the unwritten times of a cache that has a fixed length.
+        """
 
     def output_layer(self, pieces: Tensor) -> State:
         return [self.embedding(pieces), self.output_bias[pieces]]
@@ -47,13 +52,14 @@ class Seq2Seq(nn.Module, ABC):
         columns: Tensor,
         rows: Rows[Tensor],
         count: Tensor,
+        mask: Tensor | None = None,
     ) -> State:
         """One step of a search: the fields of `Choices`, and then the next cache.
 
         `output` is the output layer of `pieces`, which are all that the batch may choose from. `columns` picks
         each sentence's own out of them, so that its neighbours make no difference to it.
         """
-        states, attention, cache = self.step(memory, cache, rows)
+        states, attention, cache = self.step(memory, cache, rows, mask)
         own = columns[rows.sentences]
         scores = F.linear(states, *output).gather(1, own).float().log_softmax(-1)
         best, choices = scores.topk(count)  # type: ignore[arg-type]

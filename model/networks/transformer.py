@@ -114,6 +114,13 @@ class DecoderLayer(nn.Module):
         self.attention, self.cross_attention = SelfAttention(shape), CrossAttention(shape)
         self.feed_forward = FeedForward(shape)
 
+    def forward(
+        self, states: Tensor, mask: Tensor | None, past: State, memory: State, rows: Rows[Tensor] | None
+    ) -> tuple[Tensor, Tensor, State]:
+        states, present = self.attention(states, mask, past)
+        states, attention = self.cross_attention(states, memory[1:], memory[0], rows)
+        return self.feed_forward(states), attention, present
+
 
 class Transformer(Seq2Seq):
     """The memory is the source's mask, then each layer's keys and values. The cache is each layer's own."""
@@ -151,9 +158,11 @@ class Transformer(Seq2Seq):
         memory = [tensor for layer in self._layers() for tensor in layer.cross_attention.keys_values(states)]
         return [mask, *memory], [tensor.narrow(2, 0, 0) for tensor in memory]
 
-    def step(self, memory: State, cache: State, rows: Rows[Tensor]) -> tuple[Tensor, Tensor, State]:
+    def step(
+        self, memory: State, cache: State, rows: Rows[Tensor], mask: Tensor | None
+    ) -> tuple[Tensor, Tensor, State]:
         states = self._embed(rows.previous, rows.position)
-        states, attention, cache = self._decode(states, None, memory, [past[rows.parents] for past in cache], rows)
+        states, attention, cache = self._decode(states, mask, memory, [past[rows.parents] for past in cache], rows)
         return states.squeeze(1), attention, cache
 
     def _layers(self) -> list[DecoderLayer]:
@@ -169,8 +178,6 @@ class Transformer(Seq2Seq):
         cache: State = []
         for index, layer in enumerate(self._layers()):
             own = slice(2 * index, 2 * index + 2)
-            states, present = layer.attention(states, mask, past[own])
-            states, attention = layer.cross_attention(states, memory[1:][own], memory[0], rows)
-            states = layer.feed_forward(states)
+            states, attention, present = layer(states, mask, past[own], [memory[0], *memory[1:][own]], rows)
             cache += present
         return self.decoder_norm(states), attention, cache

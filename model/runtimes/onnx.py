@@ -28,7 +28,7 @@ class OnnxRuntime:
         self.cache = [name for name in self.encoded if name.startswith("cache")]
         self.memory = ["columns"] + [name for name in self.encoded if name.startswith("memory")]
 
-    def encode(self, source: Integers, pieces: Integers, columns: Integers, count: int) -> "_Decoding":
+    def encode(self, source: Integers, pieces: Integers, columns: Integers, count: int, steps: int) -> "_Decoding":
         encoded = self.encoder.run(
             self.encoded, {"source": source, "positions": np.arange(source.shape[1]), "pieces": pieces}
         )

@@ -5,7 +5,7 @@ import torch
 from torch import Tensor
 
 from model.networks.seq2seq import HIDDEN, Seq2Seq
-from model.runtimes.runtime import Choices, Integers, Rows
+from model.runtimes.runtime import Choices, Decoding, Integers, Rows
 from model.vocabulary import PAD
 
 
@@ -17,8 +17,14 @@ class TorchRuntime:
         self.network = network.to(device, torch.half if on_gpu else torch.float).eval()
         self.device = network.output_bias.device  # With its index, which other threads would not assume.
 
-    def encode(self, source: Integers, pieces: Integers, columns: Integers, count: int) -> "_Decoding":
+    def encode(self, source: Integers, pieces: Integers, columns: Integers, count: int, steps: int) -> Decoding:
         return _Decoding(self, source, pieces, columns, count)
+
+
+@torch.inference_mode()
+def output_layer(network: Seq2Seq, pieces: Tensor) -> list[Tensor]:
+    weight, bias = network.output_layer(pieces)
+    return [weight, bias.masked_fill(pieces == PAD, HIDDEN)]
 
 
 def send(device: torch.device, *arrays: Integers) -> list[Tensor]:
@@ -39,8 +45,7 @@ class _Decoding:
             runtime.device, source, np.arange(source.shape[1]), pieces, columns
         )
         self.memory, self.cache = runtime.network.encode(ids, positions)
-        weight, bias = runtime.network.output_layer(self.pieces)
-        self.output = [weight, bias.masked_fill(self.pieces == PAD, HIDDEN)]
+        self.output = output_layer(runtime.network, self.pieces)
 
     @torch.inference_mode()
     def step(self, rows: Rows[Integers]) -> Choices:

@@ -41,8 +41,8 @@ class Runtime(Protocol):
     name: str
     batch: int  # Source positions times beam size at which it runs best.
 
-    def encode(self, source: Integers, pieces: Integers, columns: Integers, count: int) -> Decoding:
+    def encode(self, source: Integers, pieces: Integers, columns: Integers, count: int, steps: int) -> Decoding:
         """Begin on (sentence, time) ids. A sentence may choose from `pieces[columns[sentence]]`.
 
-        Each step gives each row's `count` best.
+        Each of at most `steps` steps gives each row's `count` best.
         """

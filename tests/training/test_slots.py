@@ -16,7 +16,7 @@ def test_both_sides_get_the_same_well_formed_slots_of_every_kind_and_number():
     filler = [
         (" ".join(f"{a}{b}" for a in "abcdefghij" for b in "abcdefghij"), "词")
     ] * 3  # The commonest words are no terms.
-    make, seen = SlotMaker([*DICTIONARY, *filler], ("en", "zh"), share=1, seed=0), Counter()
+    make, seen = SlotMaker([*DICTIONARY, *filler], ("en", "zh"), share=1), Counter()
     for _ in range(400):
         sides = make(PAIR)
         english, chinese = ([part for part in side if isinstance(part, int)] for side in sides)

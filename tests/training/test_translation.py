@@ -1,20 +1,18 @@
-import random
-
 import numpy as np
 import pytest
 import torch
 from torch.nn import functional as F
 
 from model.vocabulary import END, MARKS, PAD
-from training.examples import tokenise
+from training.examples import Examples, Tokeniser
+from training.sampling import Splitter
 from training.shortlists import build_shortlist
 from training.translation import SMOOTHING, TranslationTask, _SmoothedLoss
 
 
 @pytest.fixture(scope="module")
 def examples(pairs, untrained):
-    weighted = ((([english], [chinese]), (2, 0.5)) for english, chinese in pairs)
-    return tokenise(weighted, untrained().vocabulary, ("en", "zh"), 128, random.Random(0))
+    return Tokeniser(untrained().vocabulary, ("en", "zh"), 128).plain([(pair, (2, 0.5)) for pair in pairs])
 
 
 def test_an_epoch_follows_the_weights_in_batches_of_one_direction_within_the_budget(examples):
@@ -58,9 +56,30 @@ def test_the_loss_and_its_gradient_are_smoothed_cross_entropy():
     )
 
 
-def test_a_shortlist_has_a_word_s_translation_and_not_the_others(examples, untrained, monkeypatch):
+def test_a_shortlist_has_a_word_s_translation_and_not_that_of_its_neighbour(untrained, monkeypatch):
     monkeypatch.setattr("training.shortlists.COMMON", 0)
+    monkeypatch.setattr("training.shortlists.LIKELY", 0.1)
     vocabulary = untrained().vocabulary
+    pairs = [("dog", "狗"), ("water", "水"), *[("dog water", "狗、水")] * 2] * 50
+    examples = Tokeniser(vocabulary, ("en", "zh"), 128).plain([(pair, (1, 1)) for pair in pairs])
     shortlist = build_shortlist(examples, 1, len(vocabulary), None)
     allowed = shortlist.allowed(np.array([vocabulary.encode(["dog"], "en")]))[0]
-    assert [bool(allowed[vocabulary.encode([word], "zh")].all()) for word in "狗鱼"] == [True, False]
+    assert [bool(allowed[vocabulary.encode([word], "zh")].all()) for word in "狗水"] == [True, False]
+
+
+def test_examples_keep_their_sentences_when_cut_up_and_joined(examples):
+    order = np.random.default_rng(0).permutation(len(examples))
+    again = Examples.of([examples.only(part) for part in np.array_split(order, 7)])
+    np.testing.assert_equal(again.teacher_forced(np.arange(len(order))), examples.teacher_forced(order))
+    np.testing.assert_equal(again.weights, examples.weights[order])
+
+
+def test_sampling_spells_the_same_text_in_more_pieces(examples, untrained):
+    vocabulary, generator = untrained().vocabulary, np.random.default_rng(0)
+    splitter, added = Splitter(vocabulary.pieces, 0.3), 0
+    for batch in examples.batches(200, generator):
+        longer = splitter(source := examples.padded(batch, 0), generator)
+        assert [vocabulary.decode(row) for row in longer.tolist()] == [vocabulary.decode(r) for r in source.tolist()]
+        assert (np.diff((longer == PAD).astype(int)) >= 0).all() and ((longer == END).sum(1) == 1).all()
+        added += (longer != PAD).sum() - (source != PAD).sum()
+    assert added > len(examples) / 2

@@ -1,0 +1,41 @@
+"""Work in plain Python, shared among the cores."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any, TypeVar
+
+from model.devices import cpu_count
+
+Job, Result = TypeVar("Job"), TypeVar("Result")
+MOST = 16  # Processes. Each holds its own copy of what the work needs.
+_work: Callable[[Any], Any]
+
+
+def in_processes(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
+    """Like `map`. Each process gets `work` once, pickled."""
+    if (count := min(cpu_count(), MOST, len(jobs) // 2)) < 2:
+        yield from map(work, jobs)
+        return
+    context = multiprocessing.get_context("spawn")  # A forked process could not use CUDA.
+    with ProcessPoolExecutor(count, context, _begin, (work,)) as pool:
+        yield from pool.map(_do, jobs)
+
+
+def _begin(work: Callable[[Any], Any]) -> None:
+    global _work
+    _work = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to report.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    multiprocessing.parent_process().join()  # type: ignore[union-attr]
+    os._exit(1)
+
+
+def _do(job: Any) -> Any:
+    return _work(job)
