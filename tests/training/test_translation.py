@@ -82,4 +82,4 @@ def test_sampling_spells_the_same_text_in_more_pieces(examples, untrained):
         assert [vocabulary.decode(row) for row in longer.tolist()] == [vocabulary.decode(r) for r in source.tolist()]
         assert (np.diff((longer == PAD).astype(int)) >= 0).all() and ((longer == END).sum(1) == 1).all()
         added += (longer != PAD).sum() - (source != PAD).sum()
-    assert added > len(examples) / 2
+    assert added > 200
