@@ -12,12 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from model.grammar import LoopGuard, SlotGrammar
-from model.runtimes.runtime import POSITIONS, Choices, Integers, Rows, Runtime
-from model.shortlist import Shortlist, candidates
+from model.runtimes.runtime import POSITIONS, Choices, Integers, Runtime
+from model.shortlist import Shortlist
 from model.vocabulary import END, MARKS, PAD, SLOTS
 
 OWED = -8.0  # The log-probability charged for each slot that the search has to add.
-_POSITIONS = list(np.arange(POSITIONS)[:, None])
 _SPARE = 1  # Choices asked for beyond the beam, in case the best are not allowed.
 
 
@@ -51,8 +50,8 @@ Hypothesis = tuple[float, str, tuple[list[float], ...]]  # Score, pieces, attent
 class _Beam:
     """One sentence's hypotheses. Each one that finishes narrows the beam by one."""
 
-    def __init__(self, query: Query, settings: Settings, allowed: np.ndarray) -> None:
-        self.settings, self.allowed = settings, allowed
+    def __init__(self, query: Query, settings: Settings, candidates: Integers) -> None:
+        self.settings, self.candidates = settings, candidates
         self.margin = settings.margin if settings.results == 1 else math.inf
         self.length = len(query.source)
         self.limit = query.limit or min(5 * self.length // 2 + 8, POSITIONS)
@@ -114,7 +113,7 @@ class _Beam:
         return taken
 
     def _every_option(self, choices: Choices, first: int) -> Iterator[Candidate]:
-        pieces = np.flatnonzero(self.allowed)
+        pieces = self.candidates
         scores = np.array(choices.scores[first : first + len(self.live), : len(pieces)].tolist())
         scores += [[so_far] for so_far, _, _ in self.live]
         for index in np.argsort(-scores, axis=None):
@@ -136,41 +135,30 @@ def search(
     source = np.full((len(queries), max(len(query.source) for query in queries)), PAD)
     for row, query in zip(source, queries, strict=True):
         row[: len(query.source)] = query.source
-    allowed, count = shortlist.allowed(source), settings.beam_size + _SPARE
-    for row, query in zip(allowed, queries, strict=True):
+    count = settings.beam_size + _SPARE
+    candidates = shortlist.candidates(source, count)
+    for row, query in zip(candidates, queries, strict=True):
         if query.banned:
-            row[query.banned] = False
-    beams = [_Beam(query, settings, own) for query, own in zip(queries, allowed, strict=True)]
-    decoding = runtime.encode(source, *candidates(allowed, count), count, max(beam.limit for beam in beams))
+            row[np.isin(row, query.banned)] = PAD
+    beams = [_Beam(query, settings, own) for query, own in zip(queries, candidates, strict=True)]
+    decoding = runtime.encode(source, candidates, count, max([beam.limit for beam in beams]))
 
     active, held = list(enumerate(beams)), len(beams)  # Each with its index in the runtime's memory.
-    previous, parents, layout = [MARKS[into]] * held, list(range(held)), _layout(active, held)
-    for position in range(POSITIONS):
-        rows = Rows(np.array(previous)[:, None], _POSITIONS[position], np.array(parents), *layout)
-        choices = decoding.step(rows)
-        previous, parents, first, changed = [], [], 0, False
+    previous, unmoved = [MARKS[into]] * held, list(range(held))
+    while True:
+        choices, previous, parents, first = decoding.step(previous), [], [], 0
         for sentence, beam in active:
-            before, taken = len(beam.live), beam.advance(choices, first, sentence)
-            for _, parent, piece in taken:
+            before = len(beam.live)
+            for _, parent, piece in beam.advance(choices, first, sentence):
                 previous.append(piece)
                 parents.append(first + parent)
             first += before
-            changed = changed or len(taken) != before
         if not previous:
-            break
-        if changed:
+            return [sorted(beam.finished, reverse=True) for beam in beams]
+        if parents != unmoved:
             active = [entry for entry in active if entry[1].live]
             if len(active) <= 0.7 * held:  # Finished rows go at once, but dropping their memory copies the rest.
                 decoding.keep(np.array([sentence for sentence, _ in active]))
                 active, held = list(enumerate(beam for _, beam in active)), len(active)
-            layout = _layout(active, held)
-    return [sorted(beam.finished, reverse=True) for beam in beams]
-
-
-def _layout(active: list[tuple[int, _Beam]], held: int) -> tuple[Integers, Integers, Integers]:
-    """The `sentences`, `grid` and `cells` of `Rows`."""
-    width = max([len(beam.live) for _, beam in active])
-    cells = np.array([sentence * width + row for sentence, beam in active for row in range(len(beam.live))])
-    grid = np.zeros(held * width, np.int64)
-    grid[cells] = np.arange(len(cells))
-    return cells // width, grid.reshape(held, width), cells
+            decoding.reorder(parents, [sentence for sentence, beam in active for _ in beam.live])
+            unmoved = list(range(len(parents)))

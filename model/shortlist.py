@@ -1,6 +1,5 @@
 """The pieces that a sentence's translation may use. Scoring a few hundred is far quicker than scoring all."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -20,20 +19,28 @@ class Shortlist:
     common: Integers
     related: np.ndarray  # (source piece, count), filled out with PAD.
 
-    def allowed(self, source: Integers) -> np.ndarray:
-        """(sentence, time) ids -> (sentence, vocabulary) truth values."""
-        allowed = self._always.repeat(len(source), axis=0)
-        for row, ids in zip(allowed, source, strict=True):
-            row.put(self.related.take(ids, axis=0), True)
-        allowed[:, : SLOTS.stop] = False
-        allowed[np.arange(len(source))[:, None], source] = True
-        allowed[:, [PAD, UNKNOWN, *MARKS]] = False
-        allowed[:, END] = True
-        return allowed
+    def candidates(self, source: Integers, at_least: int) -> Integers:
+        """(sentence, time) ids -> (sentence, column) pieces. PAD fills the gaps, and a runtime scores it lowest."""
+        always, brought = self._lookup
+        own = brought.take(source, axis=0).reshape(len(source), -1).astype(np.int32)
+        own.sort()
+        own[:, 1:] *= own[:, 1:] != own[:, :-1]
+        own.sort()
+        width = np.count_nonzero(own.max(axis=0))
+        pieces = np.zeros((len(source), max(len(always) + width, at_least)), np.int64)
+        pieces[:, : len(always)] = always
+        pieces[:, len(always) : len(always) + width] = own[:, own.shape[1] - width :]
+        return pieces
 
     @cached_property
-    def _always(self) -> np.ndarray:
-        return np.isin(np.arange(len(self.related)), self.common)[None]
+    def _lookup(self) -> tuple[Integers, np.ndarray]:
+        """What every sentence gets, and what each source piece adds to that. Only a slot itself brings a slot."""
+        size = len(self.related)
+        always = np.append(END, self.common[self.common >= SLOTS.stop])
+        related = np.where(self.related < SLOTS.stop, PAD, self.related)
+        brought = np.column_stack([np.arange(size), related]).astype(np.min_scalar_type(size))
+        brought[np.isin(brought, [UNKNOWN, *MARKS, *always], kind="table")] = PAD
+        return always, brought
 
     def tables(self) -> dict[str, np.ndarray]:
         """As a model folder keeps it: `related` has no padding there, and `counts` says how long its rows are."""
@@ -46,16 +53,3 @@ class Shortlist:
         related = np.full((len(counts), counts.max()), PAD, flat.dtype)
         related[np.arange(related.shape[1]) < counts[:, None]] = flat
         return cls(pieces, common, related)
-
-
-def candidates(allowed: np.ndarray, at_least: int) -> tuple[Integers, Integers]:
-    """The pieces that any sentence may use, and each sentence's as (sentence, column) indices into them.
-
-    Column 0 is PAD, which a runtime never scores above any other, and which fills out the shorter rows.
-    """
-    pieces = np.append(PAD, np.flatnonzero(allowed.any(axis=0)))
-    own: Sequence[Integers] = [np.flatnonzero(row) for row in allowed.take(pieces, axis=1)]
-    columns = np.zeros((len(own), max(at_least, *map(len, own))), np.int64)
-    for row, indices in zip(columns, own, strict=True):
-        row[: len(indices)] = indices
-    return pieces, columns

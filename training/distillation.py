@@ -3,12 +3,14 @@
 Those are more regular than people's, and they fit their source even where the corpus is badly aligned.
 """
 
-from dataclasses import dataclass
+import multiprocessing
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+import torch
 from tqdm import tqdm
 
 from model.checkpoint import Checkpoint
@@ -20,7 +22,9 @@ from model.vocabulary import END
 from training.examples import Examples
 from training.processes import in_processes
 
-BATCH = {"cpu": 2048, "cuda": 65_536}  # Source positions.
+BATCH = {"cpu": 4096, "cuda": 65_536}  # Source positions.
+_ROW = 10  # The positions that take as much memory as one more sentence does.
+_GPU_MEMORY = 7 * 2**30  # For each process. The search is in Python, so one alone would leave the GPU idle.
 
 
 @dataclass(frozen=True)
@@ -32,10 +36,14 @@ class Teacher:
     def taught(self, examples: Examples) -> Examples:
         """Each source with the teacher's translation, and with its own, weighted by how far the two agree."""
         order = np.lexsort((examples.lengths[:, 0], examples.into))
-        parts = np.cumsum(examples.lengths[order, 0]) // BATCH[self.device] * 2 + examples.into[order]
+        parts = np.cumsum(examples.lengths[order, 0] + _ROW) // BATCH[self.device] * 2 + examples.into[order]
         edges = [0, *(np.flatnonzero(np.diff(parts)) + 1), len(order)]
         jobs = [examples.only(order[start:end]) for start, end in pairwise(edges)]
-        return Examples.of(list(tqdm(in_processes(self._taught, jobs), "Distilling", len(jobs), False, mininterval=1)))
+        taught = in_processes(replace(self)._taught, jobs, self._processes())  # The copy has no engines to pickle.
+        return Examples.of(list(tqdm(taught, "Distilling", len(jobs), leave=False, mininterval=1)))
+
+    def _processes(self) -> int:
+        return max(1, torch.cuda.mem_get_info()[1] // _GPU_MEMORY) if self.device == "cuda" else 16
 
     def _taught(self, batch: Examples) -> Examples:
         engine, everyone = self._engines[batch.into[0]], np.arange(len(batch))
@@ -56,6 +64,8 @@ class Teacher:
 
     @cached_property
     def _engines(self) -> dict[int, Engine]:
+        if self.device == "cuda" and multiprocessing.parent_process():  # Or each would hoard what it has freed.
+            torch.cuda.set_per_process_memory_fraction(0.88 / self._processes())
         return {engine.into: engine for engine in engines_of(Checkpoint.read(self.folder), self.device)}
 
 

@@ -11,13 +11,12 @@ from typing import Any, TypeVar
 from model.devices import cpu_count
 
 Job, Result = TypeVar("Job"), TypeVar("Result")
-MOST = 16  # Processes. Each holds its own copy of what the work needs.
 _work: Callable[[Any], Any]
 
 
-def in_processes(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
-    """Like `map`. Each process gets `work` once, pickled."""
-    if (count := min(cpu_count(), MOST, len(jobs) // 2)) < 2:
+def in_processes(work: Callable[[Job], Result], jobs: Sequence[Job], most: int = 16) -> Iterator[Result]:
+    """Like `map`. Each of the `most` processes gets its own copy of `work`, pickled."""
+    if (count := min(cpu_count(), most, len(jobs) // 2)) < 2:
         yield from map(work, jobs)
         return
     context = multiprocessing.get_context("spawn")  # A forked process could not use CUDA.

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
-from model.networks.seq2seq import HIDDEN, Seq2Seq, State, attend, by_row, by_sentence
-from model.runtimes.runtime import Rows
+from model.networks.seq2seq import HIDDEN, Seq2Seq, State, Step, attend, by_row, by_sentence
+from model.runtimes.runtime import Layout
 from model.vocabulary import PAD
 
 
@@ -80,24 +80,22 @@ class Lstm(Seq2Seq):
         mask = (source == PAD)[:, None].to(states.dtype) * HIDDEN
         return [mask, self.encoder_norm(states) + embedded], [hidden, torch.zeros_like(hidden)]
 
-    def step(
-        self, memory: State, cache: State, rows: Rows[Tensor], mask: Tensor | None
-    ) -> tuple[Tensor, Tensor, State]:
-        states, attention, cache = self._decode(rows.previous, memory, [state[rows.parents] for state in cache], rows)
+    def step(self, memory: State, cache: State, step: Step) -> tuple[Tensor, Tensor, State]:
+        states, attention, cache = self._decode(step.previous, memory, cache, step.layout)
         return states.squeeze(1), attention.unsqueeze(1), cache
 
     def _embed(self, ids: Tensor) -> Tensor:
         return self.embedding(ids) * self.shape.width**0.5
 
     def _decode(
-        self, previous: Tensor, memory: State, cache: State, rows: Rows[Tensor] | None
+        self, previous: Tensor, memory: State, cache: State, layout: Layout[Tensor] | None
     ) -> tuple[Tensor, Tensor, State]:
         mask, source = memory
         layers_first = tuple(state.transpose(0, 1).contiguous() for state in cache)
         states, layers_first = self.decoder(self.dropout(self._embed(previous)), layers_first)
         states = self.decoder_norm(states)
-        query = self.query(states)
-        context, attention = attend(by_sentence(query, rows) if rows else query, source, source, mask)
-        joined = torch.cat([states, by_row(context, rows) if rows else context], dim=-1)
+        query = self.query(states) * self.shape.width**-0.5
+        context, attention = attend(by_sentence(query, layout), source, source, mask)
+        joined = torch.cat([states, by_row(context, layout)], dim=-1)
         states = self.output_norm(self.combine(self.dropout(joined)).tanh())
         return states, attention, [state.transpose(0, 1) for state in layers_first]

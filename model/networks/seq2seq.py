@@ -1,15 +1,34 @@
 """What the search and the trainer ask of a translation network."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from model.runtimes.runtime import Rows
+from model.runtimes.runtime import Layout
 
 HIDDEN = -1e4  # Added to a score to rule it out. It fits in half precision.
 State = list[Tensor]
+
+
+class Step(NamedTuple):
+    """What the decoder reads next. With no `layout`, one sentence owns all rows, and attention has a row for each."""
+
+    previous: Tensor  # (row, 1): the piece that each last chose.
+    position: Tensor  # (1,)
+    layout: Layout[Tensor] | None
+    unwritten: Tensor | None = None  # A mask over the times of a cache that has a fixed length.
+
+
+class Output(NamedTuple):
+    """The output layer of the pieces that a batch may choose from."""
+
+    weight: Tensor
+    bias: Tensor
+    pieces: Tensor
+    best: Tensor  # How many to give.
+    columns: Tensor | None  # Each sentence's own among the pieces, so that its neighbours make no difference to it.
 
 
 class Seq2Seq(nn.Module, ABC):
@@ -29,13 +48,8 @@ class Seq2Seq(nn.Module, ABC):
         """The memory of (sentence, time) ids, and the cache from which each sentence begins."""
 
     @abstractmethod
-    def step(
-        self, memory: State, cache: State, rows: Rows[Tensor], mask: Tensor | None
-    ) -> tuple[Tensor, Tensor, State]:
-        """States (row, width), attention (sentence, head, beam, source time), and the next cache.
-
-        `mask` hides the unwritten times of a cache that has a fixed length.
-        """
+    def step(self, memory: State, cache: State, step: Step) -> tuple[Tensor, Tensor, State]:
+        """States (row, width), attention (sentence, head, beam, source time), and the next cache."""
 
     def output_layer(self, pieces: Tensor) -> State:
         return [self.embedding(pieces), self.output_bias[pieces]]
@@ -43,41 +57,29 @@ class Seq2Seq(nn.Module, ABC):
     def logits(self, states: Tensor, pieces: Tensor) -> Tensor:
         return F.linear(states, *self.output_layer(pieces))
 
-    def choose(
-        self,
-        memory: State,
-        cache: State,
-        output: State,
-        pieces: Tensor,
-        columns: Tensor,
-        rows: Rows[Tensor],
-        count: Tensor,
-        mask: Tensor | None = None,
-    ) -> State:
-        """One step of a search: the fields of `Choices`, and then the next cache.
-
-        `output` is the output layer of `pieces`, which are all that the batch may choose from. `columns` picks
-        each sentence's own out of them, so that its neighbours make no difference to it.
-        """
-        states, attention, cache = self.step(memory, cache, rows, mask)
-        own = columns[rows.sentences]
-        scores = F.linear(states, *output).gather(1, own).float().log_softmax(-1)
-        best, choices = scores.topk(count)  # type: ignore[arg-type]
-        return [best, pieces[own.gather(1, choices)], scores, attention, *cache]
+    def choose(self, memory: State, cache: State, step: Step, output: Output) -> State:
+        """One step of a search: the fields of `Choices`, and then the next cache."""
+        states, attention, cache = self.step(memory, cache, step)
+        scores, own = F.linear(states, output.weight, output.bias), None
+        if step.layout and output.columns is not None:
+            scores = scores.gather(1, own := output.columns[step.layout.sentences])
+        scores = scores.float().log_softmax(-1)
+        best, choices = scores.topk(output.best)  # type: ignore[arg-type]
+        return [best, output.pieces[choices if own is None else own.gather(1, choices)], scores, attention, *cache]
 
 
 def attend(query: Tensor, keys: Tensor, values: Tensor, mask: Tensor | None) -> tuple[Tensor, Tensor]:
-    """Scaled dot-product attention of (..., queries, width) over (..., keys, width): the result and its weights."""
-    scores = query @ keys.mT * query.shape[-1] ** -0.5
+    """Dot-product attention of scaled (..., queries, width) over (..., keys, width): the result and its weights."""
+    scores = query @ keys.mT
     weights = (scores if mask is None else scores + mask).softmax(-1)
     return weights @ values, weights
 
 
-def by_sentence(states: Tensor, rows: Rows[Tensor]) -> Tensor:
+def by_sentence(states: Tensor, layout: Layout[Tensor] | None) -> Tensor:
     """(row, 1, width) -> (sentence, beam, width). A sentence's rows then share its memory, with no copy."""
-    return states.squeeze(1)[rows.grid]
+    return states.squeeze(1)[layout.grid] if layout else states
 
 
-def by_row(states: Tensor, rows: Rows[Tensor]) -> Tensor:
+def by_row(states: Tensor, layout: Layout[Tensor] | None) -> Tensor:
     """The inverse of `by_sentence`."""
-    return states.reshape(-1, 1, states.shape[-1])[rows.cells]
+    return states.reshape(-1, 1, states.shape[-1])[layout.cells] if layout else states

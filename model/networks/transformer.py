@@ -7,8 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from model.networks.seq2seq import HIDDEN, Seq2Seq, State, attend, by_row, by_sentence
-from model.runtimes.runtime import POSITIONS, Rows
+from model.networks.seq2seq import HIDDEN, Seq2Seq, State, Step, attend, by_row, by_sentence
+from model.runtimes.runtime import POSITIONS, Layout
 from model.vocabulary import PAD
 
 ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {"relu": F.relu, "silu": F.silu, "gelu": F.gelu}
@@ -64,6 +64,9 @@ class Attention(Sublayer):
         """(batch, time, width) -> (batch, head, time, width / heads)"""
         return states.unflatten(2, (self.shape.heads, -1)).transpose(1, 2)
 
+    def scaled_query(self, states: Tensor) -> Tensor:
+        return self.query(states) * (self.shape.width // self.shape.heads) ** -0.5
+
     def keys_values(self, states: Tensor) -> State:
         return [self.split(self.key(states)), self.split(self.value(states))]
 
@@ -78,15 +81,17 @@ class SelfAttention(Attention):
         present = self.keys_values(branch)
         if past:
             present = [torch.cat(pair, dim=2) for pair in zip(past, present, strict=True)]
-        context, _ = self.attend(self.query(branch), present, mask)
+        context, _ = self.attend(self.scaled_query(branch), present, mask)
         return self.join(states, self.output(context)), present
 
 
 class CrossAttention(Attention):
-    def forward(self, states: Tensor, memory: State, mask: Tensor, rows: Rows[Tensor] | None) -> tuple[Tensor, Tensor]:
-        query = self.query(self.branch(states))
-        context, weights = self.attend(by_sentence(query, rows) if rows else query, memory, mask)
-        return self.join(states, self.output(by_row(context, rows) if rows else context)), weights
+    def forward(
+        self, states: Tensor, memory: State, mask: Tensor, layout: Layout[Tensor] | None
+    ) -> tuple[Tensor, Tensor]:
+        query = self.scaled_query(self.branch(states))
+        context, weights = self.attend(by_sentence(query, layout), memory, mask)
+        return self.join(states, self.output(by_row(context, layout))), weights
 
 
 class FeedForward(Sublayer):
@@ -115,10 +120,10 @@ class DecoderLayer(nn.Module):
         self.feed_forward = FeedForward(shape)
 
     def forward(
-        self, states: Tensor, mask: Tensor | None, past: State, memory: State, rows: Rows[Tensor] | None
+        self, states: Tensor, mask: Tensor | None, past: State, memory: State, layout: Layout[Tensor] | None
     ) -> tuple[Tensor, Tensor, State]:
         states, present = self.attention(states, mask, past)
-        states, attention = self.cross_attention(states, memory[1:], memory[0], rows)
+        states, attention = self.cross_attention(states, memory[1:], memory[0], layout)
         return self.feed_forward(states), attention, present
 
 
@@ -158,11 +163,9 @@ class Transformer(Seq2Seq):
         memory = [tensor for layer in self._layers() for tensor in layer.cross_attention.keys_values(states)]
         return [mask, *memory], [tensor.narrow(2, 0, 0) for tensor in memory]
 
-    def step(
-        self, memory: State, cache: State, rows: Rows[Tensor], mask: Tensor | None
-    ) -> tuple[Tensor, Tensor, State]:
-        states = self._embed(rows.previous, rows.position)
-        states, attention, cache = self._decode(states, mask, memory, [past[rows.parents] for past in cache], rows)
+    def step(self, memory: State, cache: State, step: Step) -> tuple[Tensor, Tensor, State]:
+        states = self._embed(step.previous, step.position)
+        states, attention, cache = self._decode(states, step.unwritten, memory, cache, step.layout)
         return states.squeeze(1), attention, cache
 
     def _layers(self) -> list[DecoderLayer]:
@@ -173,11 +176,11 @@ class Transformer(Seq2Seq):
         return self.dropout(self.embedding(ids) * scale + self.positions[positions])
 
     def _decode(
-        self, states: Tensor, mask: Tensor | None, memory: State, past: State, rows: Rows[Tensor] | None
+        self, states: Tensor, mask: Tensor | None, memory: State, past: State, layout: Layout[Tensor] | None
     ) -> tuple[Tensor, Tensor, State]:
         cache: State = []
         for index, layer in enumerate(self._layers()):
             own = slice(2 * index, 2 * index + 2)
-            states, attention, present = layer(states, mask, past[own], [memory[0], *memory[1:][own]], rows)
+            states, attention, present = layer(states, mask, past[own], [memory[0], *memory[1:][own]], layout)
             cache += present
         return self.decoder_norm(states), attention, cache

@@ -12,7 +12,7 @@ import platformdirs
 
 from model.folder import Folder, write_atomically
 
-KEPT = 12  # Graphs. The least lately used go.
+KEPT = 20  # Graphs. The least lately used go.
 log = logging.getLogger(__name__)
 
 

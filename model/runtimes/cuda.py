@@ -12,9 +12,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from model.networks.seq2seq import HIDDEN, Seq2Seq
+from model.networks.seq2seq import HIDDEN, Output, Seq2Seq, Step
 from model.runtimes.pytorch import TorchRuntime, output_layer
-from model.runtimes.runtime import Choices, Decoding, Integers, Rows
+from model.runtimes.runtime import Choices, Decoding, Integers, Layout, layout
 from model.vocabulary import PAD
 
 SENTENCES = (1, 8, 64)
@@ -30,15 +30,15 @@ class GraphRuntime(TorchRuntime):
         self.output = output_layer(self.network, self.pieces)
         self._own = threading.local()
 
-    def encode(self, source: Integers, pieces: Integers, columns: Integers, count: int, steps: int) -> Decoding:
+    def encode(self, source: Integers, candidates: Integers, count: int, steps: int) -> Decoding:
         sentences = next((size for size in SENTENCES if size >= len(source)), None)
         length = next((size for size in LENGTHS if size >= source.shape[1] and _room(size) >= steps), None)
         if not sentences or not length:
-            return super().encode(source, pieces, columns, count, steps)
+            return super().encode(source, candidates, count, steps)
         if not hasattr(self._own, "frame"):
             self._own.frame = lru_cache(KEPT)(partial(_Frame, self))
-        frame = self._own.frame(sentences, length, max(2048, 1 << columns.shape[1].bit_length()), count)
-        frame.begin(source, pieces[columns])
+        frame = self._own.frame(sentences, length, max(2048, 1 << candidates.shape[1].bit_length()), count)
+        frame.begin(source, candidates)
         return frame
 
 
@@ -55,6 +55,7 @@ class _Frame:
         self.runtime, self.count, rows = runtime, torch.tensor(count), sentences * count
         self.batch = _Staged(runtime.device, (sentences, length), (sentences, columns))
         self.rows = _Staged(runtime.device, (rows, 1), (1,), (rows,), (rows,), (sentences, count), (rows,))
+        self.previous, self.position, self.parents, *self.layout = self.rows.here
         self.times = torch.arange(_room(length) + 1, device=runtime.device)
         self.memory, empty = runtime.network.encode(self.batch.there[0], self.times[:length])
         self.cache = [past.new_zeros((rows, past.shape[1], _room(length), past.shape[3])) for past in empty]
@@ -65,22 +66,28 @@ class _Frame:
         self._encode, _ = _recorded(self._encode_once, runtime.device)
         self._step, (self.scores, self.attention) = _recorded(self._step_once, runtime.device)
 
-    def begin(self, source: Integers, pieces: Integers) -> None:
-        for padded, given in zip(self.batch.here, (source, pieces), strict=True):
+    def begin(self, source: Integers, candidates: Integers) -> None:
+        for padded, given in zip(self.batch.here, (source, candidates), strict=True):
             padded.fill(PAD)
             padded[: len(given), : given.shape[1]] = given
+        self.position[0], first = 0, list(range(len(source)))
         self._encode()
+        self.reorder(first, first)
 
-    def step(self, rows: Rows[Integers]) -> Choices:
-        padded, live, (held, width) = Rows(*self.rows.here), len(rows.parents), rows.grid.shape
-        padded.previous[:live], padded.position[:], padded.parents[:live] = rows.previous, rows.position, rows.parents
-        padded.sentences[:live], padded.grid[:held, :width] = rows.sentences, rows.grid
-        padded.cells[:live] = rows.sentences * padded.grid.shape[1] + rows.cells % width
+    def step(self, previous: list[int]) -> Choices:
+        self.previous[: len(previous), 0] = previous
         self._step()
         if self.runtime.device.type == "cuda":
             torch.cuda.current_stream(self.runtime.device).synchronize()
-        best, pieces = (chosen.numpy()[:live].tolist() for chosen in self.chosen)
+        self.position += 1
+        self.parents[:] = np.arange(len(self.parents))
+        best, pieces = (chosen.numpy()[: len(previous)].tolist() for chosen in self.chosen)
         return Choices(best, pieces, self.scores, self.attention)
+
+    def reorder(self, parents: list[int], sentences: list[int]) -> None:
+        places = layout(sentences, *self.layout[1].shape)
+        for padded, given in zip((self.parents, *self.layout), (parents, *places), strict=True):
+            padded[: len(given)] = given
 
     @torch.inference_mode()
     def keep(self, sentences: Integers) -> None:
@@ -95,10 +102,13 @@ class _Frame:
         return []
 
     def _step_once(self) -> list[Tensor]:
-        runtime, rows = self.runtime, Rows(*self.rows.send())
-        unwritten = ((self.times + rows.position < len(self.times) - 1) * HIDDEN).to(self.cache[0].dtype)
+        runtime, (previous, position, parents, *places) = self.runtime, self.rows.send()
+        unwritten = ((self.times + position < len(self.times) - 1) * HIDDEN).to(self.cache[0].dtype)
         best, pieces, scores, attention, *cache = runtime.network.choose(
-            self.memory, self.cache, runtime.output, runtime.pieces, self.batch.there[1], rows, self.count, unwritten
+            self.memory,
+            [past[parents] for past in self.cache],
+            Step(previous, position, Layout(*places), unwritten),
+            Output(*runtime.output, runtime.pieces, self.count, self.batch.there[1]),
         )
         for kept, new in zip([*self.cache, *self.chosen], [*(c[:, :, 1:] for c in cache), best, pieces], strict=True):
             kept.copy_(new, non_blocking=True)

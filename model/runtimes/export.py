@@ -1,4 +1,4 @@
-"""Exports a Transformer as two int8 ONNX graphs, by writing down each operation that the module runs.
+"""Exports a Transformer as int8 ONNX graphs, by writing down each operation that the module runs.
 
 PyTorch's own exporter takes many times as long, and leaves the quantising to be patched in afterwards.
 """
@@ -12,42 +12,40 @@ from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 from torch.overrides import TorchFunctionMode
 
-from model.networks.seq2seq import HIDDEN, Seq2Seq
+from model.networks.seq2seq import HIDDEN, Output, Seq2Seq, Step
 from model.runtimes.int8 import OUTPUT, Ranges, input_scale, quantise
-from model.runtimes.runtime import Rows
+from model.runtimes.runtime import Layout
 from model.vocabulary import PAD
 
-_SAME = {"add": "Add", "mul": "Mul", "matmul": "MatMul", "relu": "Relu", "gelu": "Gelu"}
+_SAME = {"add": "Add", "matmul": "MatMul", "relu": "Relu", "gelu": "Gelu"}
 _OUTPUT_LAYER = ("output_weight", "output_scale", "output_bias")
 
 
 @torch.no_grad()
-def export(network: Seq2Seq, ranges: Ranges) -> tuple[bytes, bytes]:
-    """The graphs of `encode` with `output_layer`, and of `choose`."""
+def export(network: Seq2Seq, ranges: Ranges, name: str) -> bytes:
+    """The graph of `encode` with `output_layer`, of a `step` of a batch, or of a step of one sentence `alone`."""
     # In these samples, only an axis that is always of size 1 has size 1.
     source, positions, pieces = torch.full((2, 3), 2), torch.arange(3), torch.arange(4)
     with _Graph(network.eval(), ranges, source=source, positions=positions, pieces=pieces) as encoder:
         memory, cache = network.encode(source, positions)
-    state = {f"memory{n}": tensor for n, tensor in enumerate(memory)} | {
-        f"cache{n}": tensor for n, tensor in enumerate(cache)
-    }
+    state = {f"memory{n}": tensor for n, tensor in enumerate(memory)}
+    state |= {f"cache{n}": tensor for n, tensor in enumerate(cache)}
     weight, scale = quantise(network.embedding.weight)
-    bias = network.output_bias.index_fill(0, torch.tensor(PAD), HIDDEN)
-    weights, *rest = (encoder.node("Gather", table, pieces) for table in (weight, scale, bias))
-    output = [encoder.node("Transpose", weights), *rest]
+    if name == "encode":
+        bias = network.output_bias.index_fill(0, torch.tensor(PAD), HIDDEN)
+        weights, *rest = (encoder.node("Gather", table, pieces) for table in (weight, scale, bias))
+        output = [encoder.node("Transpose", weights), *rest]
+        return encoder.serialised(state | dict(zip(_OUTPUT_LAYER, output, strict=True)))
 
-    zeros = [torch.zeros(shape, dtype=torch.long) for shape in [(2, 1), (1,), (2,), (2,), (2, 2), (2,)]]
-    rows, columns, count = Rows(*zeros), pieces.repeat(2, 1), torch.tensor([2])
-    samples = dict(zip(_OUTPUT_LAYER, map(torch.as_tensor, (weight[:4].T, scale[:4], bias[:4])), strict=True))
-    layer = network.output_layer(pieces)
-    with _Graph(
-        network, ranges, **state, **samples, **rows._asdict(), pieces=pieces, columns=columns, count=count
-    ) as step:
-        stepped = network.choose(memory, cache, layer, pieces, columns, rows, count)
-    return (
-        encoder.serialised(state | dict(zip(_OUTPUT_LAYER, output, strict=True))),
-        step.serialised({f"result{n}": tensor for n, tensor in enumerate(stepped)}),
-    )
+    previous, position, *places = (torch.zeros(shape, dtype=torch.long) for shape in [(2, 1), 1, 2, (2, 2), 2])
+    layout, columns = (Layout(*places), pieces.repeat(2, 1)) if name == "step" else (None, None)
+    layer = Output(*network.output_layer(pieces), pieces, torch.tensor([2]), columns)
+    inputs = state | dict(zip(_OUTPUT_LAYER, map(torch.as_tensor, (weight[:4].T, scale[:4], scale[:4])), strict=True))
+    inputs |= {"previous": previous, "position": position, "pieces": pieces, "count": layer.best}
+    inputs |= layout._asdict() | {"columns": columns} if layout else {}
+    with _Graph(network, ranges, **inputs) as step:
+        stepped = network.choose(memory, cache, Step(previous, position, layout), layer)
+    return step.serialised({f"result{n}": tensor for n, tensor in enumerate(stepped)})
 
 
 class _Graph(TorchFunctionMode):
@@ -60,6 +58,7 @@ class _Graph(TorchFunctionMode):
         self.nodes: list[Any] = []
         self.constants: list[TensorProto] = []
         self.integers: dict[Tensor, str] = {}
+        self.linears: dict[str, tuple[Tensor, Tensor, Tensor]] = {}  # For a linear layer's result, its arguments.
         self.views: dict[str, str] = {}  # For a result that only reshapes the rows of a tensor, that tensor.
 
     def __torch_function__(self, function: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
@@ -93,6 +92,7 @@ class _Graph(TorchFunctionMode):
         for node in reversed(self.nodes):
             needed.update(node.input if needed.intersection(node.output) else ())
         self.nodes = [node for node in self.nodes if needed.intersection(node.output)]
+        constants = [constant for constant in self.constants if constant.name in needed]
         inputs = [
             helper.make_tensor_value_info(
                 name, helper.np_dtype_to_tensor_dtype(sample.numpy().dtype), [None] * sample.ndim
@@ -100,7 +100,7 @@ class _Graph(TorchFunctionMode):
             for name, sample in self.inputs.items()
         ]
         graph = helper.make_graph(
-            self.nodes, "xinda", inputs, list(map(helper.make_empty_tensor_value_info, outputs)), self.constants
+            self.nodes, "xinda", inputs, list(map(helper.make_empty_tensor_value_info, outputs)), constants
         )
         operators = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
         return helper.make_model(graph, opset_imports=operators, ir_version=9).SerializeToString()
@@ -119,10 +119,19 @@ class _Graph(TorchFunctionMode):
         return self.constants[-1].name
 
     def _linear(self, states: Tensor, weight: Tensor, bias: Tensor) -> str:
+        self.linears[name := self._product(states, weight, bias, 1.0)] = states, weight, bias
+        return name
+
+    def _mul(self, tensor: Tensor, factor: float) -> str:
+        """A linear layer takes the factor into its scales. In a matrix product, it would bar the quickest kernel."""
+        linear = self.linears.get(self._name(tensor))
+        return self._product(*linear, factor) if linear else self.node("Mul", tensor, factor)
+
+    def _product(self, states: Tensor, weight: Tensor, bias: Tensor, factor: float) -> str:
         layer: Sequence[Any] = _OUTPUT_LAYER
         if weight in self.parameters:
             integers, scales = quantise(weight)
-            layer = integers.T, scales, bias
+            layer = integers.T, scales * factor, bias * factor
         if not self.ranges:
             return self.node("DynamicQuantizeMatMul", states, layer[0], layer[1], "", layer[2], domain="com.microsoft")
         step, zero = input_scale(self.ranges[self.parameters.get(weight, OUTPUT)])

@@ -4,8 +4,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from model.networks.seq2seq import HIDDEN, Seq2Seq
-from model.runtimes.runtime import Choices, Decoding, Integers, Rows
+from model.networks.seq2seq import HIDDEN, Output, Seq2Seq, Step
+from model.runtimes.runtime import Choices, Decoding, Integers, Layout, layout, pooled
 from model.vocabulary import PAD
 
 
@@ -17,14 +17,14 @@ class TorchRuntime:
         self.network = network.to(device, torch.half if on_gpu else torch.float).eval()
         self.device = network.output_bias.device  # With its index, which other threads would not assume.
 
-    def encode(self, source: Integers, pieces: Integers, columns: Integers, count: int, steps: int) -> Decoding:
-        return _Decoding(self, source, pieces, columns, count)
+    def encode(self, source: Integers, candidates: Integers, count: int, steps: int) -> Decoding:
+        return _Decoding(self, source, candidates, count)
 
 
 @torch.inference_mode()
-def output_layer(network: Seq2Seq, pieces: Tensor) -> list[Tensor]:
+def output_layer(network: Seq2Seq, pieces: Tensor) -> tuple[Tensor, Tensor]:
     weight, bias = network.output_layer(pieces)
-    return [weight, bias.masked_fill(pieces == PAD, HIDDEN)]
+    return weight, bias.masked_fill(pieces == PAD, HIDDEN)
 
 
 def send(device: torch.device, *arrays: Integers) -> list[Tensor]:
@@ -37,30 +37,30 @@ def send(device: torch.device, *arrays: Integers) -> list[Tensor]:
 
 class _Decoding:
     @torch.inference_mode()
-    def __init__(
-        self, runtime: TorchRuntime, source: Integers, pieces: Integers, columns: Integers, count: int
-    ) -> None:
-        self.runtime, self.count = runtime, torch.tensor(count)
-        ids, positions, self.pieces, self.columns = send(
-            runtime.device, source, np.arange(source.shape[1]), pieces, columns
+    def __init__(self, runtime: TorchRuntime, source: Integers, candidates: Integers, count: int) -> None:
+        self.network, self.device, self.position = runtime.network, runtime.device, 0
+        ids, positions, pieces, self.columns = send(
+            self.device, source, np.arange(source.shape[1]), *pooled(candidates)
         )
-        self.memory, self.cache = runtime.network.encode(ids, positions)
-        self.output = output_layer(runtime.network, self.pieces)
+        self.memory, self.cache = self.network.encode(ids, positions)
+        self.output = *output_layer(self.network, pieces), pieces, torch.tensor(count)
+        self.layout = Layout(*send(self.device, *layout(list(range(len(source))), len(source))))
 
     @torch.inference_mode()
-    def step(self, rows: Rows[Integers]) -> Choices:
-        best, pieces, scores, attention, *self.cache = self.runtime.network.choose(
-            self.memory,
-            self.cache,
-            self.output,
-            self.pieces,
-            self.columns,
-            Rows(*send(self.runtime.device, *rows)),
-            self.count,
+    def step(self, previous: list[int]) -> Choices:
+        ids, position = send(self.device, np.array(previous)[:, None], np.array([self.position]))
+        best, pieces, scores, attention, *self.cache = self.network.choose(
+            self.memory, self.cache, Step(ids, position, self.layout), Output(*self.output, self.columns)
         )
+        self.position += 1
         return Choices(best.tolist(), pieces.tolist(), scores, attention)
 
     @torch.inference_mode()
+    def reorder(self, parents: list[int], sentences: list[int]) -> None:
+        rows, *places = send(self.device, np.array(parents), *layout(sentences, len(self.columns)))
+        self.cache, self.layout = [past[rows] for past in self.cache], Layout(*places)
+
+    @torch.inference_mode()
     def keep(self, sentences: Integers) -> None:
-        (kept,) = send(self.runtime.device, sentences)
+        (kept,) = send(self.device, sentences)
         self.columns, *self.memory = (tensor[kept] for tensor in (self.columns, *self.memory))

@@ -10,15 +10,30 @@ Integers = NDArray[np.int64]
 Array = TypeVar("Array")
 
 
-class Rows(NamedTuple, Generic[Array]):
-    """The live hypotheses of a batch. A sentence has as many as are worth going on with."""
+class Layout(NamedTuple, Generic[Array]):
+    """Where the live hypotheses of a batch belong. A sentence has as many rows as are worth going on with."""
 
-    previous: Array  # (row, 1): the piece that each last chose.
-    position: Array  # (1,)
-    parents: Array  # (row,): the row that it was at the last step.
     sentences: Array  # (row,)
     grid: Array  # (sentence, beam): each sentence's rows, filled out with any row.
     cells: Array  # (row,): where each is in the flattened grid.
+
+
+def layout(sentences: list[int], held: int, width: int = 0) -> Layout[Integers]:
+    """From each row's sentence, in rising order, among `held` sentences."""
+    owners, rows = np.array(sentences), np.arange(len(sentences))
+    ranks = rows - owners.searchsorted(owners)
+    grid = np.zeros((held, width or ranks.max() + 1), np.int64)
+    grid[owners, ranks] = rows
+    return Layout(owners, grid, owners * grid.shape[1] + ranks)
+
+
+def pooled(candidates: Integers) -> tuple[Integers, Integers]:
+    """The pieces that any sentence may use, and each sentence's as (sentence, column) indices into them."""
+    places = np.zeros(candidates.max() + 1, np.int64)
+    places[candidates] = 1
+    pieces = places.nonzero()[0]
+    places[pieces] = np.arange(len(pieces))
+    return pieces, places.take(candidates)
 
 
 class Choices(NamedTuple):
@@ -31,18 +46,22 @@ class Choices(NamedTuple):
 class Decoding(Protocol):
     """A batch that is being decoded."""
 
-    def step(self, rows: Rows[Integers]) -> Choices: ...
+    def step(self, previous: list[int]) -> Choices:
+        """From the piece that each row last chose. At first, each sentence has one row."""
+
+    def reorder(self, parents: list[int], sentences: list[int]) -> None:
+        """Replace the rows. Each new one goes on from an old one, and belongs to a sentence."""
 
     def keep(self, sentences: Integers) -> None:
-        """Forget the other sentences, and number these from zero."""
+        """Forget the other sentences, and number these from zero. `reorder` must follow."""
 
 
 class Runtime(Protocol):
     name: str
     batch: int  # Source positions times beam size at which it runs best.
 
-    def encode(self, source: Integers, pieces: Integers, columns: Integers, count: int, steps: int) -> Decoding:
-        """Begin on (sentence, time) ids. A sentence may choose from `pieces[columns[sentence]]`.
+    def encode(self, source: Integers, candidates: Integers, count: int, steps: int) -> Decoding:
+        """Begin on (sentence, time) ids, which may choose from (sentence, column) pieces.
 
         Each of at most `steps` steps gives each row's `count` best.
         """

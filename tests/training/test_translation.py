@@ -63,8 +63,8 @@ def test_a_shortlist_has_a_word_s_translation_and_not_that_of_its_neighbour(untr
     pairs = [("dog", "狗"), ("water", "水"), *[("dog water", "狗、水")] * 2] * 50
     examples = Tokeniser(vocabulary, ("en", "zh"), 128).plain([(pair, (1, 1)) for pair in pairs])
     shortlist = build_shortlist(examples, 1, len(vocabulary), None)
-    allowed = shortlist.allowed(np.array([vocabulary.encode(["dog"], "en")]))[0]
-    assert [bool(allowed[vocabulary.encode([word], "zh")].all()) for word in "狗水"] == [True, False]
+    allowed = shortlist.candidates(np.array([vocabulary.encode(["dog"], "en")]), 1)[0]
+    assert [set(vocabulary.encode([word], "zh")) <= set(allowed) for word in "狗水"] == [True, False]
 
 
 def test_examples_keep_their_sentences_when_cut_up_and_joined(examples):

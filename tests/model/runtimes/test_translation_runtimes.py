@@ -38,7 +38,7 @@ def test_a_damaged_export_is_rebuilt(untrained, tmp_path, monkeypatch):
     checkpoint = untrained()
     OnnxRuntime(checkpoint)
     graphs = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    assert len(graphs) == 2
+    assert len(graphs) == 3
     for path, content in graphs.items():
         path.write_bytes(content[:-50] + bytes(50))
     OnnxRuntime(checkpoint)
