@@ -3,10 +3,10 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from model.alignment import Alignment, align
 from model.checkpoint import Checkpoint
@@ -21,11 +21,12 @@ from model.vocabulary import END, SLOTS_PER_KIND, slot
 
 _SMALLEST_BATCH = 256  # Positions. Fewer are not worth another thread.
 _DEBRIS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u2581\u2047\ue000-\uf8ff\ufffd]")  # What bytes can spell.
+_HIDDEN = {False: re.compile(f"([{MARKERS}])"), True: re.compile(f"([{MARKERS}]|{VISIBLE})")}
+_WORD = re.compile(r"\w")
 _EMPTY_TAG = re.compile(f"[{OPENS}][^\\w{MARKERS}]*{CLOSE}")
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(NamedTuple):
     text: str
     order: list[int]  # For each marker of the text, its place among the source's.
     confidence: float = 1.0
@@ -41,11 +42,9 @@ class _Source:
         self.markers: dict[int, tuple[str, int]] = {}  # For each slot, its marker and that marker's place.
         self.numbers: dict[int, str] = {}
         self.ordered: list[int] = []
-        used = dict.fromkeys(Kind, 0)
+        used = [0] * len(Kind)
         tags: list[int] = []
-        for index, part in enumerate(
-            re.split(f"([{MARKERS}]|{VISIBLE})" if strict else f"([{MARKERS}])", prepared.text)
-        ):
+        for index, part in enumerate(_HIDDEN[strict].split(prepared.text)):
             if index % 2 == 0:
                 self.parts += [part] if part else []
                 continue
@@ -84,11 +83,11 @@ class Engine:
     runtime: Runtime
     into: int
 
-    @property
+    @cached_property
     def source(self) -> str:
         return self.checkpoint.languages[1 - self.into]
 
-    @property
+    @cached_property
     def target(self) -> str:
         return self.checkpoint.languages[self.into]
 
@@ -147,12 +146,9 @@ class Engine:
     def _draft(self, source: _Source, query: Query, result: Result) -> Draft | None:
         """The result as masked text, unless it has damaged a number, left a tag empty or said nothing."""
         vocabulary, written = self.checkpoint.vocabulary, len(result.ids) - result.forced
-        stop = written - (
-            written > 1 and vocabulary.pieces[result.ids[written - 1]] in (".", "。", "?", "？", "!", "！")
-        )
-        ids = (
-            result.ids[:stop] + result.ids[written:] + result.ids[stop:written]
-        )  # Forced slots go before the full stop.
+        ids = result.ids
+        if result.forced and written > 1 and vocabulary.pieces[ids[written - 1]] in (".", "。", "?", "？", "!", "！"):
+            ids = [*ids[: written - 1], *ids[written:], ids[written - 1]]  # Forced slots go before the full stop.
         parts = vocabulary.decode(ids)
         slots = [part for part in parts if isinstance(part, int)]
         if not self.checkpoint.slots and not source.grammar().accepts(slots):  # The search cannot see stand-ins.
@@ -164,11 +160,13 @@ class Engine:
         if source.numbers:
             remaining = iter(slots)
             text = MARKER.sub(lambda marker: source.numbers.get(next(remaining), marker[0]), text)
-        if not re.search(r"\w", text) or _EMPTY_TAG.search(text) or not numbers_agree(source.prepared.text, text):
+        if not _WORD.search(text) or _EMPTY_TAG.search(text) or not numbers_agree(source.prepared.text, text):
             return None
         order = [source.markers[id_][1] for id_ in slots if id_ in source.markers]
-        places = {id_: place for id_, (_, place) in source.markers.items()} | source.numbers
-        alignment = align(vocabulary, query.source, result.ids, result.attention, places) if result.attention else None
+        alignment = None
+        if result.attention:
+            places = {id_: place for id_, (_, place) in source.markers.items()} | source.numbers
+            alignment = align(vocabulary, query.source, result.ids, result.attention, places)
         return Draft(text, order, math.exp(min(result.score, 0)), alignment)
 
     def _piece_by_piece(self, sentence: str, settings: Settings) -> Draft:
@@ -178,15 +176,18 @@ class Engine:
         )
         if len(pieces) == 1:
             return Draft(sentence, [], 0.0)
-        drafts = [found[0] for found in self.translate(pieces, replace(settings, attention=False))]
+        drafts = [found[0] for found in self.translate(pieces, settings._replace(attention=False))]
         order: list[int] = []
         for draft in drafts:
             order += [len(order) + place for place in draft.order]
         text = polish(" ".join(draft.text for draft in drafts), Prepared(sentence), self.target)
         return Draft(text, order, min(draft.confidence for draft in drafts))
 
-    def _is_word(self, word: str) -> bool:
-        return len(self.checkpoint.vocabulary.encode([word], self.source)) == 1
+    @cached_property
+    def _is_word(self) -> Callable[[str], bool]:
+        vocabulary = self.checkpoint.vocabulary
+        is_piece = lru_cache(4096)(lambda word: len(vocabulary.encode([word], self.source)) == 1)
+        return lambda word: len(word) < 40 and is_piece(word)
 
     @cached_property
     def _digits(self) -> list[int]:

@@ -18,7 +18,7 @@ class SlotGrammar:
     """Every slot of the source comes once, inside the same tags, and the `ordered` ones in their order."""
 
     def __init__(self, source: Sequence[int], ordered: Collection[int]) -> None:
-        self.slots = [id_ for id_ in source if id_ in SLOTS]
+        self.slots = list(filter(SLOTS.__contains__, source))
         self._inside: dict[int, int | None] = {}  # The innermost tag that is open where each comes.
         self._after: dict[int, set[str]] = {id_: set() for id_ in self.slots}
         tags: list[int] = []

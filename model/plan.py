@@ -45,7 +45,9 @@ class Plan:
         ] = []  # Masked text, its spans, and whether it is a sentence.
 
         def add(stretch: str, is_sentence: bool) -> None:
-            self._stretches.append((stretch, [next(spans) for _ in MARKER.findall(stretch)], is_sentence))
+            if stretch:
+                own = [next(spans) for _ in MARKER.findall(stretch)] if masked.spans else []
+                self._stretches.append((stretch, own, is_sentence))
 
         for start, end in find_sentences(text, source.code):
             joint = done and _JOINT.fullmatch(text, done, start)
@@ -70,7 +72,8 @@ class Plan:
                 text, own = self._written(found[rank if rank < len(found) else 0], own)
             texts.append(text)
             spans += own
-        return unmask("".join(texts), spans)
+        text = "".join(texts)
+        return unmask(text, spans) if spans or not text else [text]
 
     def details(self, drafts: Drafts) -> Iterator[SentenceDetail]:
         for text, spans, is_sentence in self._stretches:
@@ -105,7 +108,7 @@ class Plan:
         spans, text = [spans[place] for place in draft.order], draft.text
         if self._target.code != "zh":
             return text, spans
-        if not LETTER.search(text) and TERM in text and not all(span.text.isascii() for span in spans):
+        if TERM in text and not LETTER.search(text) and not all(span.text.isascii() for span in spans):
             text = polish(text, Prepared(text), "zh")  # Nothing but terms, which are Chinese now.
         remaining = iter(spans)
 

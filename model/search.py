@@ -6,7 +6,6 @@ plain Python, which at these sizes costs less than the calls of an array library
 
 import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -20,8 +19,7 @@ OWED = -8.0  # The log-probability charged for each slot that the search has to 
 _SPARE = 1  # Choices asked for beyond the beam, in case the best are not allowed.
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     beam_size: int = 4
     results: int = 1  # The search goes on until it is sure of this many.
     attention: bool = False

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from model.checkpoint import SHIPPED, Checkpoint
 from model.devices import cpu_count
@@ -36,15 +38,14 @@ class Options:
         if not 1 <= self.beam_size <= WIDEST_BEAM:
             raise InputError(f"The beam size must be from 1 to {WIDEST_BEAM}.")
 
-    @property
+    @cached_property
     def settings(self) -> Settings:
         # Drafts may differ in their pieces alone, so a few more are sought than are wanted.
         results = self.alternatives and min(self.alternatives + 3, WIDEST_BEAM)
         return Settings(max(self.beam_size, results), results or 1, self.details)
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(NamedTuple):
     """What may share a batch."""
 
     engine: Engine
@@ -59,8 +60,7 @@ class Task:
         return self.engine.batch(self.settings) * _BYTES_A_PIECE
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(NamedTuple):
     """One document, or one text."""
 
     plans: list[list[Plan | Conversion]]  # For each segment, its runs of one language.
@@ -116,7 +116,9 @@ class Translator:
         def planned(code: str, segment: Segment) -> Plan | Conversion:
             if code == target.code:
                 return Conversion(segment, target)
-            return Plan(segment, Language(code, converted=source.converted), target, glossary)
+            return Plan(
+                segment, source if code == source.code else Language(code, converted=source.converted), target, glossary
+            )
 
         mixable = _OTHER.get(pair[0]) == pair[1]
         plans = [

@@ -9,7 +9,7 @@ import json
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import ClassVar
 
@@ -62,8 +62,10 @@ class Vocabulary(ABC):
             ids.append(part)
         return ids
 
-    def decode(self, ids: Iterable[int]) -> list[str | int]:
+    def decode(self, ids: list[int]) -> list[str | int]:
         """Spaces stay where `encode` put them."""
+        if ids and min(ids) >= SLOTS.stop:
+            return [self._decode(ids)]
         parts: list[str | int] = []
         for is_slot, group in groupby(ids, SLOTS.__contains__):
             run = list(group)

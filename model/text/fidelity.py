@@ -21,7 +21,7 @@ def numbers_agree(source: str, target: str) -> bool:
     """Whether each number in digits on either side is on the other too, in digits or in words."""
     if "%" in source and not _PERCENT.search(target):
         return False
-    if not DIGITS.search(source) and not DIGITS.search(target):
+    if not DIGITS.search(source + target):
         return True
     if _SCALED.search(target) and not _SCALED.search(source):
         return False

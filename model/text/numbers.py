@@ -67,7 +67,8 @@ _SCALED = {
 _PLAIN = r"(?P<plain>(?:(?<![\w.])\.)?\d+(?:[.,:/\-．]\d+|[\xa0\u202f]\d{3}|[ ]000\b)*+)"
 _NUMBER = {code: regex.compile(f"{_PREFIX}(?:{s}|{_PLAIN})", regex.VERBOSE | regex.I) for code, s in _SCALED.items()}
 _ANY_NUMBER = regex.compile(_PREFIX + _PLAIN)
-_HINT = re.compile(r"\d|illion|thousand|[万亿]", re.I)  # Most text has no number, and this is far quicker to look for.
+# Most text has no number, and this is far quicker to look for. Each way begins with one of a set of characters.
+_HINT = re.compile(r"[\d万亿lLhH](?:(?<![lLhH])|(?i:lion|ousand))")
 _FRACTION = "|".join(_FRACTIONS)
 _TOKEN = regex.compile(rf"{_DECIMAL}|{_FRACTION}|point(?: {_SMALL})+|[a-z]+|点(?:零|{_HAN})+|[^\s多余,-]")
 _WORDED = regex.compile(r"[0-9]{1,2}")  # Small counts, days and months. A year is written alike everywhere.

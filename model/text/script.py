@@ -1,9 +1,12 @@
 """Simplified and traditional Chinese. Networks read and write the simplified script."""
 
+import re
 from functools import cache
 from typing import Any
 
 from model.text.languages import Language
+
+_HAN = re.compile("[\u3400-\u9fff\U00020000-\U0010ffff]")
 
 
 @cache
@@ -30,9 +33,7 @@ _BOTH = frozenset("台后里干面只准云系才余群峰床秘吃托范游占�
 
 
 def _leanings(text: str) -> list[int]:
-    return [
-        _leaning(character) for character in set(text) if "\u3400" <= character <= "\u9fff" or character > "\U0001ffff"
-    ]
+    return list(map(_leaning, set(_HAN.findall(text))))
 
 
 def is_traditional(text: str) -> bool:

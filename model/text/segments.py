@@ -36,7 +36,7 @@ a sentence and come back in place, as does the space at either end.
 
 
 def text_of(segment: Segment) -> str:
-    return "".join(part for part in segment if isinstance(part, str))
+    return "".join([part for part in segment if isinstance(part, str)])
 
 
 def merged(pieces: Iterable[str | Markup]) -> list[str | Markup]:

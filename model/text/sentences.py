@@ -32,6 +32,7 @@ _TAIL = re.compile(rf"""["']*(?:[”’」』)）{CLOSE}]| *{EMOJI})*""")
 _GOES_ON = re.compile(r"""["'”’)] [a-z]""")  # As in "Where?" he asked.
 _EDGES = re.compile(rf"(?s)\s*(?:{EMOJI}\s*(?![a-z\s]))?(.*?)(?:\s*{EMOJI})?\s*")
 _TAG = re.compile(f"[{TAGS}]")
+_UNTIDY = re.compile(f"[{TAGS}{EMOJI}]")
 _SLOT = re.compile(rf"[{MARKERS}]|{VISIBLE}")
 _BOUNDARIES = [
     re.compile(pattern)
@@ -91,6 +92,8 @@ def _shortened(text: str, start: int, end: int) -> Iterator[Extent]:
 def _room(text: str) -> int:
     """How many of these characters fit a network's length and slots. Any digits may need a slot."""
     text = text.encode()[:LONGEST].decode(errors="ignore")
+    if len(_SLOT.findall(text)) <= SLOTS_PER_KIND:
+        return len(text)
     counts: Counter[Kind] = Counter()
     for match in _SLOT.finditer(text):
         counts[kind := KINDS.get(match[0], Kind.AMOUNT)] += 1
@@ -105,6 +108,9 @@ def _depth(text: str) -> int:
 
 def _balanced(text: str, start: int, end: int) -> Iterator[Extent]:
     """Cut at each tag whose partner is in another sentence, and leave out tags that go around the whole."""
+    if start < end and not _UNTIDY.search(text, start, end) and not (text[start].isspace() or text[end - 1].isspace()):
+        yield start, end
+        return
     start, end = _EDGES.fullmatch(text, start, end).span(1)  # type: ignore[union-attr]
     opened, cuts = [], []
     for tag in _TAG.finditer(text, start, end):

@@ -6,6 +6,7 @@ The markers are private-use characters. A user's own are literals, and so are hi
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import regex
 
@@ -46,15 +47,14 @@ class Span:
         return text_of(self.target)
 
 
-@dataclass(frozen=True)
-class Masked:
+class Masked(NamedTuple):
     text: str
     spans: list[Span]  # One for each marker, in order.
 
 
 def mask(segment: Segment, source: Language, target: Language, glossary: Glossary | None) -> Masked:
     masker = _Masker(source.code, target)
-    for part in _with_whole_amounts(segment):
+    for part in _with_whole_amounts(segment) if len(segment) > 2 else segment:
         if isinstance(part, Markup):
             marker = {Kind.OPAQUE: ORDERED, Kind.OPEN: ORDERED_OPEN}.get(part.kind) if part.ordered else None
             masker.add_span(marker or MARKERS[part.kind], Span("", [part]))
@@ -109,7 +109,8 @@ def _protected(text: str, plain: str, language: str, glossary: Glossary | None) 
 
 
 def _literals(text: str, language: str) -> Iterator[tuple[int, int, str, str]]:
-    matches = list(find_literals(text, language))
+    if not (matches := list(find_literals(text, language))):
+        return iter(())
     markers = [
         ORDERED if m["ordered"] or m["tag"] or m[0] == "{}" else EMOJI if m["emoji"] else OPAQUE for m in matches
     ]
@@ -134,7 +135,7 @@ def _literals(text: str, language: str) -> Iterator[tuple[int, int, str, str]]:
 class _Masker:
     def __init__(self, language: str, target: Language) -> None:
         self.language, self.target = language, target
-        self.borrowed = _BORROWED.get(language) if {language, target.code} == {"en", "zh"} else None
+        self.borrowed = _BORROWED.get(language) if language != target.code in _BORROWED else None
         self.pieces: list[str] = []  # Runs of visible text, and single markers.
         self.spans: list[Span] = []
         self.wordless: list[tuple[int, int]] = []  # The open tags with no word in them yet: their piece and span.

@@ -16,16 +16,22 @@ _NARROW = {wide: narrow for narrow, wide in _WIDE.items()} | dict(
     zip("、．「」『』【】《》～％", ',.""\'\'[]""~%', strict=True)
 )
 _WIDE_MARK = re.compile(f"[{''.join(_NARROW)}]")
-_NARROW_MARK = re.compile(r"(?<![A-Za-z0-9.])\.(?![A-Za-z0-9.])|(?<!\d)[,:]|[,:](?!\d)|[;?!()]")
+_NARROW_MARK = re.compile(
+    r"[.,:;?!()](?:(?<=\.)(?<![A-Za-z0-9.].)(?![A-Za-z0-9.])|(?<=[,:])(?:(?<!\d.)|(?!\d))|(?<![.,:]))"
+)
 _OPENERS, _CLOSERS = "“「『", "”」』"
 _QUOTE = re.compile(f'["{_OPENERS}{_CLOSERS}]')
 _STOPS = " ,.;:?!，。；：？！、…"
+_SAME_ENDINGS = {
+    ending for mark in ".?!" for ending in ((mark, _WIDE[mark], "zh"), (_WIDE[mark], mark, "en"))
+}  # The source's, the translation's, and its language.
 _INNER_STOP = re.compile(r"[;!?] |\w{4}\. ")
 _PAIRED = re.compile('[()（）“”"《》「」]')
 _ABBREVIATION = re.compile(r"(?:\b[A-Za-z]\.[A-Za-z]|\b(?:etc|Inc|Ltd|Co|Jr))$")
 _INVISIBLE = regex.compile(r"\p{Cf}")
-_SHOUTED = re.compile(r"\b[A-Z][A-Z']*[A-Z]\b")
+_SHOUTED = re.compile(r"[A-Z](?<!\w.)[A-Z']*[A-Z]\b")
 _FIRST_WORD = re.compile(r"[A-Z][a-z]+\b(?! [A-Z])")
+_LEAD = re.compile(r"(?:[,;:] |[，；：、] ?)(?=.)")
 _ONE_WORD = re.compile(rf"[A-Za-z'-]+|[{_HAN}]{{1,3}}")
 _REPEAT = re.compile(rf"([^\s\d{MARKERS}][^{MARKERS}]{{0,15}}?)\1{{3,}}")
 _ADDED_SCALE = re.compile(rf"(?<={AMOUNT})(?:{SCALE})+")
@@ -56,14 +62,15 @@ class Prepared(NamedTuple):
 def prepare(sentence: str, is_word: Callable[[str], bool]) -> Prepared:
     text = " ".join(sentence.split())
     if not text.isascii():
-        text = re.sub(r"(?<=[A-Za-z])’(?=[A-Za-z])", "'", _INVISIBLE.sub("", text))
+        text = text if text.isprintable() else _INVISIBLE.sub("", text)
+        text = re.sub(r"(?<=[A-Za-z])’(?=[A-Za-z])", "'", text) if "’" in text else text
     if text.isupper() and (" " in text or len(text) > 5):
         text = re.sub(r"\bi\b", "I", text.capitalize())
     else:  # A shouted word is one that the vocabulary knows only in small letters.
         text = _SHOUTED.sub(lambda m: m[0].lower() if is_word(m[0].lower()) and not is_word(m[0]) else m[0], text)
     if (first := _FIRST_WORD.match(text)) and is_word(first[0].lower()) and not is_word(first[0]):
         text = text[0].lower() + text[1:]  # Spelt out in small pieces, it would look like a name.
-    if lead := re.match(r"(?:[,;:] |[，；：、] ?)(?=.)", text):
+    if lead := _LEAD.match(text):
         return prepare(text[lead.end() :], is_word)._replace(lead=text[0])
     if not (quotes := len(_QUOTE.findall(text))):
         return Prepared(text)
@@ -85,7 +92,7 @@ def polish(text: str, source: Prepared, language: str) -> str:
         text = re.split("[,;，；、(（]", text)[0].removeprefix("to " * (language == "en")) or text
     if source.runs_on:
         text = re.sub(f'["{_CLOSERS}](?=[{_STOPS}]*$)', "", text)
-    if language == "zh" and not _INNER_STOP.search(source.text):
+    if language == "zh" and "。" in text[:-1] and not _INNER_STOP.search(source.text):
         text = re.sub(rf"。(?=[\w{ATOMS}{OPENS}])", "，", text)
     text = _with_ending_of(source.text, text, language)
     text = _chinese(text) if language == "zh" else _spaced(text) if is_spaced(language) else text
@@ -108,6 +115,8 @@ def _with_ending_of(source: str, text: str, language: str) -> str:
     (body, stop, closers), (_, wanted, quoted) = _ending(text), _ending(source)
     if quoted.strip(CLOSE) or closers.strip(CLOSE):  # Languages differ on which side of a quote its stop goes.
         return text if wanted or stop.strip() not in (".", "。") else body + closers
+    if not closers and not quoted and (wanted, stop, language) in _SAME_ENDINGS:
+        return text
     if not wanted and _ABBREVIATION.search(body):
         return text
     if wanted == "。" and "?" in stop:  # Chinese often asks without a question mark.
@@ -146,7 +155,8 @@ def _ending(text: str) -> tuple[str, str, str]:
 
 
 def _chinese(text: str) -> str:
-    text = _NARROW_MARK.sub(lambda mark: _WIDE[mark[0]], re.sub(r'"([^"]*)"', r"“\1”", text).replace('"', "“"))
+    text = re.sub(r'"([^"]*)"', r"“\1”", text).replace('"', "“") if '"' in text else text
+    text = _NARROW_MARK.sub(lambda mark: _WIDE[mark[0]], text)
     return (
         _GLUED_IN_CHINESE.sub(r"\1\2 ", _CHINESE_SPACE.sub(r"\1", text)) if " " in text or MARKER.search(text) else text
     )
