@@ -26,7 +26,7 @@ class Shortlist:
         own.sort()
         own[:, 1:] *= own[:, 1:] != own[:, :-1]
         own.sort()
-        width = np.count_nonzero(own.max(axis=0))
+        width = int(np.count_nonzero(own.max(axis=0)))
         pieces = np.zeros((len(source), max(len(always) + width, at_least)), np.int64)
         pieces[:, : len(always)] = always
         pieces[:, len(always) : len(always) + width] = own[:, own.shape[1] - width :]

@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 
 from model.devices import cpu_count
 
-Job, Result = TypeVar("Job"), TypeVar("Result")
+Job = TypeVar("Job")
+Result = TypeVar("Result")
 _work: Callable[[Any], Any]
 
 

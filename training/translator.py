@@ -64,12 +64,17 @@ def train_translator(
     if elder and len(elder.shortlists) < 2:
         pairs = [(pair, (a * (0 in elder.shortlists), b * (1 in elder.shortlists))) for pair, (a, b) in pairs]
 
-    settings = [asdict(recipe) | {"credits": ""}, languages, [source.weights for source in sources], given]
+    settings: list[object] = [
+        asdict(recipe) | {"credits": ""},
+        languages,
+        [source.weights for source in sources],
+        given,
+    ]
     settings += [model and model.folder.digests() for model in (base, elder)]
     _network(recipe, recipe_name, len(RESERVED), base)  # A wrong recipe is refused before any state is dropped.
     with run.opened(settings, [path for source in sources for path in source.paths]):
         vocabulary = elder.vocabulary if elder else learn_vocabulary(run, recipe, pairs, languages)
-        teacher = teacher_path and Teacher(teacher_path, run.device.type, recipe.teacher_beam)
+        teacher = Teacher(teacher_path, run.device.type, recipe.teacher_beam) if teacher_path else None
         task = _task(run, recipe, pairs, dev, vocabulary, languages, base, teacher)
         before = _scores(base, dev[:HELD_OUT], run, timed=True) if base and run.replicas.is_first else None
 

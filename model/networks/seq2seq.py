@@ -51,8 +51,8 @@ class Seq2Seq(nn.Module, ABC):
     def step(self, memory: State, cache: State, step: Step) -> tuple[Tensor, Tensor, State]:
         """States (row, width), attention (sentence, head, beam, source time), and the next cache."""
 
-    def output_layer(self, pieces: Tensor) -> State:
-        return [self.embedding(pieces), self.output_bias[pieces]]
+    def output_layer(self, pieces: Tensor) -> tuple[Tensor, Tensor]:
+        return self.embedding(pieces), self.output_bias[pieces]
 
     def logits(self, states: Tensor, pieces: Tensor) -> Tensor:
         return F.linear(states, *self.output_layer(pieces))

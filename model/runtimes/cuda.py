@@ -86,7 +86,7 @@ class _Frame:
 
     def reorder(self, parents: list[int], sentences: list[int]) -> None:
         places = layout(sentences, *self.layout[1].shape)
-        for padded, given in zip((self.parents, *self.layout), (parents, *places), strict=True):
+        for padded, given in zip((self.parents, *self.layout), (np.array(parents), *places), strict=True):
             padded[: len(given)] = given
 
     @torch.inference_mode()

@@ -14,7 +14,7 @@ _POSITION = list(_POSITIONS[:, None])
 
 class OnnxRuntime:
     name = "cpu (ONNX Runtime, int8)"
-    batch = 2048
+    batch = 768  # Larger batches spill out of the processor's cache, and pool more of the shortlists.
 
     def __init__(self, checkpoint: Checkpoint) -> None:
         network = cache(checkpoint.network)

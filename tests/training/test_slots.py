@@ -27,3 +27,14 @@ def test_both_sides_get_the_same_well_formed_slots_of_every_kind_and_number():
             assert (words[0] in texts[0]) == (words[1] in texts[1])
     assert set(seen) == set(SLOTS)
     assert {kind_of(id_) for id_ in seen} == set(Kind)
+
+
+def test_a_name_is_followed_by_its_english_only_in_the_chinese():
+    filler = [(" ".join(f"{a}{b}" for a in "abcdefghij" for b in "abcdefghij"), "词")] * 3
+    make = SlotMaker([("London", "伦敦"), ("Smith", "史密斯"), *filler], ("en", "zh"), share=1)
+    english = "We met John Smith in London."
+    assert {make.glossed((english, "我们在伦敦见了约翰·史密斯。")) for _ in range(200)} >= {
+        (english, "我们在伦敦（London）见了约翰·史密斯（John Smith）。"),
+        (english, "我们在伦敦 (London) 见了约翰·史密斯 (John Smith)。"),
+    }
+    assert make.glossed((english, "我们在 London 见了他。")) is None

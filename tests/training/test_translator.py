@@ -179,3 +179,17 @@ def test_a_wrong_recipe_is_named(tmp_path, corpus, text, message):
     (tmp_path / "bad.toml").write_text(text)
     with pytest.raises(InputError, match=message):
         train(tmp_path / "m", corpus, str(tmp_path / "bad.toml"))
+
+
+def test_a_student_learns_its_teacher_s_translations_where_the_corpus_is_misaligned(tmp_path, pairs, learnt, recipe):
+    shifted = itertools.pairwise(pairs)
+    (tmp_path / "loose.tsv").write_text("".join(f"{this[0]}\t{following[1]}\n" for this, following in shifted))
+    train_translator(Run(tmp_path / "m"), [str(tmp_path / "loose.tsv")], recipe(), None, None, None, learnt)
+    found = Translator.load([tmp_path / "m"]).translate([english for english, _ in pairs[:100]], Options())
+    assert sum(result == chinese for result, (_, chinese) in zip(found, pairs, strict=False)) >= 75
+    assert "teacher model" in (tmp_path / "m" / "README.md").read_text()
+
+
+def test_a_teacher_must_share_the_vocabulary_of_init(tmp_path, corpus, learnt):
+    with pytest.raises(InputError, match="same languages and vocabulary"):
+        train_translator(Run(tmp_path / "m"), [str(corpus)], None, None, None, "default", learnt)
