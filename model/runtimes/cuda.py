@@ -20,7 +20,7 @@ from model.vocabulary import PAD
 SENTENCES = (1, 8, 64)
 LENGTHS = (16, 32, 64, 128)
 KEPT = 24  # Frames for each thread.
-_capturing = threading.Lock()
+_graphs = threading.Lock()  # All graphs share the random generator's state, which a capture takes over.
 
 
 class GraphRuntime(TorchRuntime):
@@ -137,6 +137,11 @@ def _recorded(work: Callable[[], list[Tensor]], device: torch.device) -> tuple[C
         again = torch.inference_mode()(lambda: [old.copy_(new) for old, new in zip(results, work(), strict=True)])
         return again, results
     graph = torch.cuda.CUDAGraph()
-    with _capturing, torch.cuda.graph(graph, capture_error_mode="thread_local"):  # Other threads go on meanwhile.
+    with _graphs, torch.cuda.graph(graph, capture_error_mode="thread_local"):  # Other threads go on meanwhile.
         results = work()
-    return graph.replay, results
+
+    def replay() -> None:
+        with _graphs, torch.inference_mode():
+            graph.replay()
+
+    return replay, results
