@@ -107,14 +107,10 @@ class Service:
         return size + 10 * len(texts)
 
     def _measure_glossary(self, glossary: Mapping[str, str] | None) -> int:
-        entries = (glossary or {}).items()
-        _check(len(entries), self.settings.max_glossary_entries, "entries in a glossary")
-        _check(
-            max((len(term) for entry in entries for term in entry), default=0),
-            Glossary.LONGEST,
-            "characters in a glossary's term",
-        )
-        return sum(len(source) for source, _ in entries)
+        terms = glossary or {}
+        _check(len(terms), self.settings.max_glossary_entries, "entries in a glossary")
+        _check(max(map(len, [*terms, *terms.values()]), default=0), Glossary.LONGEST, "characters in a glossary's term")
+        return sum(map(len, terms))
 
     async def _drafts(self, jobs: Sequence[Job]) -> dict[Task | None, Drafts]:
         return {task: await self.batcher.run(task, sentences) for task, sentences in sentences_of(jobs).items()}

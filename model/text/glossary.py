@@ -1,8 +1,9 @@
 """A user's terms, and where they occur."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import regex
 
@@ -11,7 +12,6 @@ from model.text.parallel import read_pairs
 from model.text.script import simplified
 
 _TOKEN = regex.compile(r"[[\w]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]+|[^ \xa0]", regex.V1)
-_END = ""  # The key under which a node of the trie keeps its translation.
 
 
 class Term(NamedTuple):
@@ -26,14 +26,15 @@ class Glossary:
     LONGEST = 500  # Characters in a term that a server takes.
 
     def __init__(self, terms: Mapping[str, str]) -> None:
-        self._trie: dict[str, Any] = {}
+        # A server builds this for each request, so a term is cut into tokens only once a text seems to hold it.
+        self._entries: dict[str, dict[str, str]] = {}
         for source, target in terms.items():
-            if not source.strip() or not target.strip():
+            if not (source := source.strip()) or not target.strip():
                 raise InputError("A glossary entry has an empty term.")
-            node = self._trie
-            for token in _TOKEN.findall(simplified(source.strip())):
-                node = node.setdefault(_folded(token), {})
-            node.setdefault(_END, {})[source.strip()] = target
+            key = _folded(source if source.isascii() else simplified(source)).replace(" ", "").replace("\xa0", "")
+            self._entries.setdefault(key, {})[source] = target
+        self._keys = sorted(self._entries)
+        self._matched: dict[str, dict[tuple[str, ...], dict[str, str]]] = {}
 
     @classmethod
     def read(cls, path: Path, source: str, target: str) -> "Glossary":
@@ -45,15 +46,26 @@ class Glossary:
         tokens = list(_TOKEN.finditer(text))
         keys = [_folded(token[0]) for token in tokens]
         terms = []
-        for first in (index for index, key in enumerate(keys) if key in self._trie):
-            node, last = self._trie, first
-            while last < len(keys) and (node := node.get(keys[last], {})):
-                if targets := node.get(_END):
+        for first, key in enumerate(keys):
+            last = first
+            while (at := bisect_left(self._keys, key)) < len(self._keys) and self._keys[at].startswith(key):
+                if self._keys[at] == key and (targets := self._targets(key, keys[first : last + 1])):
                     start, end = tokens[first].start(), tokens[last].end()
                     # Of "Apple" and "apple", the one that is written the same wins.
                     terms.append(Term(start, end, targets.get(text[start:end]) or next(iter(targets.values()))))
-                last += 1
+                if (last := last + 1) == len(keys):
+                    break
+                key += keys[last]
         return sorted(terms, key=lambda term: term.start - term.end)
+
+    def _targets(self, key: str, tokens: list[str]) -> dict[str, str]:
+        """A key has no spaces, so "a part" and "apart" share one."""
+        if key not in self._matched:
+            found: dict[tuple[str, ...], dict[str, str]] = {}
+            for source, target in self._entries[key].items():
+                found.setdefault(tuple(map(_folded, _TOKEN.findall(simplified(source)))), {})[source] = target
+            self._matched[key] = found
+        return self._matched[key].get(tuple(tokens), {})
 
 
 def _folded(token: str) -> str:
