@@ -5,7 +5,6 @@ import codecs
 import json
 import sys
 from collections.abc import Iterator
-from dataclasses import asdict
 from functools import cache, partial
 from pathlib import Path
 
@@ -44,7 +43,7 @@ def classify(given: argparse.Namespace) -> None:
         results = iter(classifier.classify([text for text in texts if text.strip() or given.text is not None]))
         for text in texts:
             found = next(results) if text.strip() else None
-            print("" if not found else json.dumps(asdict(found), ensure_ascii=False) if given.json else found.label)
+            print("" if not found else json.dumps(found.fields(), ensure_ascii=False) if given.json else found.label)
         sys.stdout.flush()
 
 

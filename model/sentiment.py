@@ -36,6 +36,10 @@ class Sentiment:
     scores: dict[str, float]
     evidence: list[Evidence]  # The heaviest first.
 
+    def fields(self) -> dict[str, object]:
+        """For JSON. `asdict` copies every value, which takes nearly half as long as classifying does."""
+        return vars(self) | {"evidence": list(map(vars, self.evidence))}
+
 
 class Classifier:
     """Safe to share between threads."""

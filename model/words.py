@@ -118,7 +118,7 @@ class Lexicon:
         return np.frombuffer(bags, np.int64).reshape(-1, 1 + PARTS)
 
     def _find_bag(self, word: str) -> bytes:
-        word = spelling(word)
+        word = spelling(word)[:_LONGEST]  # Again, since one ligature may be spelt out as fifteen letters.
         if word not in self.ids and (single := regex.sub(r"(\p{Latin})\1", r"\1", word)) in self.ids:
             word = single  # "baaad"
         if parts := characters(word):

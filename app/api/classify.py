@@ -1,7 +1,5 @@
 """Sentiment, or whatever labels the classifier was trained on."""
 
-from dataclasses import asdict
-
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse
 from pydantic import ConfigDict, StrictStr
@@ -24,4 +22,4 @@ async def classify(request: Request) -> JSONResponse:
     found = await while_connected(
         request, service_of(request).classify([body.q] if isinstance(body.q, str) else body.q)
     )
-    return JSONResponse(asdict(found[0]) if isinstance(body.q, str) else list(map(asdict, found)))
+    return JSONResponse(found[0].fields() if isinstance(body.q, str) else [result.fields() for result in found])

@@ -38,3 +38,9 @@ def test_unknown_words_are_read_through_their_parts():
 def test_a_lexicon_survives_its_file_whatever_its_words():
     lexicon = Lexicon(spelling(word) for word in words_of("a \x1c \x00 ¨ \ufe0f b\u2028c 好"))
     assert Lexicon.from_files(lexicon.files()).ids == lexicon.ids
+
+
+def test_only_the_start_of_a_word_counts_however_far_its_ligatures_unfold():
+    lexicon = Lexicon(["good"])
+    assert lexicon.encode(["ﷺgood"]).tolist() == [[1, 2, 0, 0]]
+    assert lexicon.encode(["ﷺﷺﷺgood"]).tolist() == [[1, 0, 0, 0]]
