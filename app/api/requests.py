@@ -39,6 +39,15 @@ class Fields(BaseModel):
 Body = TypeVar("Body", bound=Fields)
 
 
+class _Multipart(MultiPartParser):
+    def on_part_end(self) -> None:
+        try:
+            self._current_part.data.decode()  # Starlette would read it as Latin-1, and say nothing.
+        except UnicodeError:
+            raise InputError(f"The field {self._current_part.field_name[:40]} is not in UTF-8.") from None
+        super().on_part_end()
+
+
 def service_of(request: Request) -> Service:
     return request.app.state.service
 
@@ -80,7 +89,7 @@ async def while_connected(request: Request, work: Awaitable[T]) -> T:
 async def _body(request: Request) -> dict[str, Any]:
     media_type = request.headers.get("content-type", "").lower()
     if media_type.startswith("multipart/form-data"):
-        parser = MultiPartParser(
+        parser = _Multipart(
             request.headers, request.stream(), max_files=1, max_fields=_most_fields(request), max_part_size=2**40
         )
         parser.spool_max_size = 2**40  # The gate has bounded it, and a user's file must not touch the disk.

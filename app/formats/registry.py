@@ -1,7 +1,9 @@
 """Which reader a format's name or a file's extension calls for."""
 
 import codecs
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from pathlib import PurePath
 from types import ModuleType
@@ -31,7 +33,7 @@ def read_string(format: str, text: str, bounds: Bounds) -> Document[str]:
         return Document([[text]], lambda translations, _: "".join(map(str, translations[0])))
     if format not in ("html", "markdown"):
         raise InputError(f"There is no format called {format!r}. Use text, html or markdown.")
-    return _module(format).read(text, bounds)
+    return _parsed(format, text, bounds)
 
 
 def read_file(name: str, content: bytes, encoding: str | None, bounds: Bounds) -> Document[bytes]:
@@ -45,7 +47,7 @@ def read_file(name: str, content: bytes, encoding: str | None, bounds: Bounds) -
     text = decode(content, name, encoding)
     if "\0" in text:
         raise InputError(f"{name} is not a text file, or is in another encoding: it holds NUL characters.")
-    document = _read(name, lambda: module.read(text, bounds))
+    document = _read(name, lambda: _parsed(format, text, bounds))
     return Document(document.segments, lambda translations, target: document.render(translations, target).encode())
 
 
@@ -68,7 +70,17 @@ def _codec(label: str | None, content: bytes) -> str | None:
     # A label that could be read as ASCII is not in UTF-16, whatever it says.
     if known is None or known.name.startswith("utf-16") or content.startswith(codecs.BOM_UTF8):
         return None
+    if known.name == "big5":  # The label covers Windows's additions, such as the euro sign, and Hong Kong's.
+        with suppress(UnicodeError):
+            content.decode("cp950")
+            return "cp950"
     return "gb18030" if known.name == "gbk" else known.codec_info.name
+
+
+def _parsed(format: str, text: str, bounds: Bounds) -> Document[str]:
+    if format in ("html", "markdown", "vtt") and re.search("&#[0-9]{4000}", text):  # `unescape` would raise an error.
+        raise InputError("A character reference has thousands of digits.")
+    return _module(format).read(text, bounds)
 
 
 def _module(format: str) -> ModuleType:

@@ -146,3 +146,8 @@ def test_health_and_metrics(client):
         f"xinda_{name}" in metrics
         for name in ("request_seconds", "queue_sentences", "batch_sentences", "sentences_total")
     )
+
+
+def test_a_multipart_field_in_another_encoding_is_refused_and_not_garbled(client):
+    reply = client.post("/translate", files={"q": (None, "图书馆".encode("gbk"))})
+    assert (reply.status_code, reply.json()) == (400, {"error": "The field q is not in UTF-8."})

@@ -66,6 +66,7 @@ def test_a_given_encoding_beats_a_declared_one_and_that_beats_a_guess(shown):
         ("a.vtt", b"00:01.000 --> 00:02.000\nHi", "WEBVTT"),
         ("a.po", b'msgid "Hi"\nmsgstr "\n', "Line 2"),
         ("a.po", b'msgid "Hi"\n', "msgstr"),
+        pytest.param("a.html", b"&#" + b"9" * 5000, "reference", id="long reference"),
     ],
 )
 def test_a_damaged_file_is_refused_by_name_and_cause(name, content, cause):
@@ -110,3 +111,8 @@ def test_a_document_with_too_much_to_translate_is_refused(name):
 def test_markdown_that_is_nearly_all_marks_is_refused_before_it_is_parsed():
     with pytest.raises(LimitError, match="20 marks"):
         read_file("a.md", b"*1* " * 11, None, Bounds(characters=10))
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("裏面 €5", "cp950"), ("佢哋嘅書", "big5hkscs")])
+def test_big5_is_read_with_the_additions_of_windows_or_hong_kong(text, encoding):
+    assert read("a.html", f"<meta charset=big5>{text}".encode(encoding)).segments == [[text]]

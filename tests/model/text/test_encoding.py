@@ -14,6 +14,8 @@ from model.text.encoding import decode
         ("图书馆下周关闭，请把书还到大门口。", "gbk"),
         ("圖書館下週關閉，請把書還到大門口。", "big5"),
         ("“It’s a café,” she said – twice.", "cp1252"),
+        ("圖書館下週關閉，請把書還到裏面，罰款 €5。", "cp950"),
+        ("图书馆下周关闭。", "utf-16-le"),
         ("", "utf-8"),
     ],
 )
@@ -27,3 +29,22 @@ def test_text_reads_back(text, encoding):
 def test_a_wrong_encoding_is_named(encoding, message):
     with pytest.raises(InputError, match=message):
         decode("图书馆".encode("gbk"), "a.txt", encoding)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("It’s the café’s menu.\n".encode() * 20 + b"It\x92s", "line 21"),
+        (("图书馆下周关闭，请把书还到大门口。".encode() * 20)[:-1], "line 1 "),
+        (("图书馆下周关闭，请把书还到大门口。".encode("gbk") * 20)[:-1], "not text"),
+        (b"1" + ("图书馆下周关闭，请把书还到大门口。".encode("gbk") * 20)[:-1], "not text"),
+    ],
+)
+def test_a_damaged_file_is_refused_and_not_read_as_another_encoding(content, cause):
+    with pytest.raises(InputError, match=cause):
+        decode(content, "a.txt")
+
+
+def test_half_a_surrogate_pair_is_not_text():
+    with pytest.raises(InputError, match="not in the encoding"):
+        decode(b"Hi +2AA-", "a.txt", "utf-7")
