@@ -44,6 +44,9 @@ _ENDS = {
     ]
     for tag in tags.split()
 }
+# What may end a paragraph, or keep tags out of it.
+_PARTING = re.compile(rf"(?i)<(?:[!?]|/?(?:{'|'.join(_BLOCKS | _VERBATIM | _CONTROLS)})\b)|translate")
+_LONG_RUN = 1000  # Tokens.
 _CHARSET = re.compile(r"""(?:charset|encoding)\s*=\s*+["']?\s*+([\w\-:.]+)""", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _ESCAPES = {ord("&"): "&amp;", ord("<"): "&lt;", ord(">"): "&gt;"}
@@ -56,7 +59,7 @@ def read(text: str, bounds: Bounds) -> Document[str]:
 
 
 def declared_encoding(content: bytes) -> str | None:
-    head = content[:16384].decode("latin-1")
+    head = content[:16384].decode("latin-1").replace("&#", "")  # No label has a reference, and one may be faulty.
     tokens: list[Token] = []
     scan(head, tokens.append)
     return next((match[1] for token in tokens if (match := _charset(head, token))), None)
@@ -138,6 +141,8 @@ class Page:
         return splice(self._source, self._passages, self._labels)
 
     def _take(self, html: str, offset: int, token: Token) -> None:
+        if self._bounds.characters and len(self._run) == _LONG_RUN:  # Counting the rest is far quicker than reading it.
+            self._bounds.check_characters(_tags_ahead(html, token.start - offset, self._bounds.characters))
         if token.role is Role.TEXT:
             self._learn_entities(token)
             self.add(token)
@@ -223,6 +228,18 @@ class Page:
             write = self.write or partial(_write, self._escapes)
             self._passages += passages(self._source, self._run, write, self._bounds, peel=self.write is None)
             self._run = []
+
+
+def _tags_ahead(html: str, start: int, most: int) -> int:
+    """Those sure to be in the same paragraph, counted no further than just past `most`."""
+    count = 0
+    while start < len(html) and count <= most:
+        stop = html.find("<", start + 4096) % (len(html) + 1)
+        tags = html[start:stop].split("<")
+        if _PARTING.search("<".join(["", *set(tags)])):
+            break
+        count, start = count + len(tags) - 1, stop
+    return count
 
 
 def _write(escapes: dict[int, str], translation: Segment, copy: Copy) -> str:

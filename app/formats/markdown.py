@@ -12,6 +12,7 @@ from app.formats.html import Page
 from app.formats.inline import Role, Token
 from app.formats.markdown_writer import EMPHASIS, OPTIONS, write
 from app.formats.splice import Offsets
+from app.formats.tags import TEMPLATE
 from model.errors import LimitError
 from model.text.literals import find_literals
 
@@ -19,7 +20,8 @@ _FRONT_MATTER = re.compile(
     r"\ufeff?(?:(---|\+\+\+)[ \t]*\r?\n(?![ \t]*\r?\n).*?^(?:\1|\.\.\.)[ \t]*\r?$)?", re.S | re.M
 )
 # Escaping would break these, though to the parser they are only text: addresses, and site generators' tags.
-_BARE = re.compile(r"(?P<url>(?<![A-Za-z0-9])(?:https?://|www\.))|\{[{%].{0,200}?[%}]\}|\[\[[^\[\]]{1,200}\]\]")
+_BARE = re.compile(rf"(?P<url>(?<![A-Za-z0-9])(?:https?://|www\.))|{TEMPLATE}|\[\[[^\[\]]{{1,200}}\]\]")
+_BARE_START = re.compile(r"https?://|www\.|\{(?![^{%])|\[(?![^\[])")
 _MARKS = "*_~^`[]<>|&$!\\\r\n"
 _URL_ROOM = re.compile(r"(?:[^\s*|<`\[\]]|\[\w*\]){0,8000}")
 
@@ -35,22 +37,25 @@ class _Reader:
     def __init__(self, source: str, bounds: Bounds) -> None:
         self._source, self._bounds = source, bounds
         self._page = Page(source, bounds)
-        self._open: list[tuple[str, Any]] = []
+        self._open: list[tuple[str, Any, int]] = []  # Each element's name, details and end.
         self._html: list[tuple[int, int]] = []
         self._is_heading = False
         self._done = 0  # The end of the last token.
+        self._bare = 0, 0  # The range of the last address or generator's tag.
 
     def read(self) -> Document[str]:
         for name, detail, start, end in self._events():
+            if self._bare[0] < start and end < self._bare[1]:
+                continue
             if name in ("HardBreak", "InlineHtml") or (name == "Start" and "Image" in detail):
                 # These may cut the block into several passages.
                 self._page.write = partial(write, is_heading=self._is_heading, is_alone=False)
             if name == "Start":
-                self._open.append(_split(detail))
+                self._open.append((*_split(detail), end))
                 self._bounds.check_nesting(len(self._open))
                 self._start(self._open[-1][0], start, end)
             elif name == "End":
-                self._end(*self._open.pop(), start, end)
+                self._end(*self._open.pop()[:2], start, end)
             elif name == "Html":
                 self._html.append((start, end))
             elif self._open and self._open[-1][0] not in ("CodeBlock", "HtmlBlock"):
@@ -70,7 +75,7 @@ class _Reader:
     def _add(self, token: Token) -> None:
         # A bare address may already have covered what the parser took for emphasis.
         if token.end > self._done:
-            self._page.add(token)
+            self._page.add(token if token.start >= self._done else token._replace(start=self._done))
             self._done = token.end
 
     def _start(self, name: str, start: int, end: int) -> None:
@@ -109,7 +114,7 @@ class _Reader:
 
     def _next_block(self) -> None:
         self._page.end_block()
-        self._is_heading = any(name == "Heading" for name, _ in self._open[-1:])
+        self._is_heading = any(name == "Heading" for name, *_ in self._open[-1:])
         self._page.write = partial(write, is_heading=True) if self._is_heading else write
 
     def _feed_html(self) -> None:
@@ -128,7 +133,7 @@ class _Reader:
     def _inline(self, name: str, detail: Any, start: int, end: int) -> None:
         if name == "Text":
             self._text(detail, start, end)
-        elif name == "InlineHtml":
+        elif name == "InlineHtml" and start >= self._done:
             self._page.feed(re.sub(r"(?<=\n)[ \t>]+(?=.)", lambda m: " " * len(m[0]), self._source[start:end]), start)
             self._done = end
         elif name == "SoftBreak":
@@ -149,11 +154,14 @@ class _Reader:
         if is_escaped:
             self._add(Token(Role.TEXT, start - 1, start + 1, text[0]))
         start = max(start, self._done)
-        while start < end and (bare := _BARE.search(self._source, start, end)):
+        for place in _BARE_START.finditer(self._source, start, end):
+            # The parser cuts text at each bracket and mark, so what begins here may end in a later event.
+            if place.start() < start or not (bare := _BARE.match(self._source, place.start(), self._open[-1][2])):
+                continue
             self._plain(start, bare.start())
             stop = max(bare.end(), self._url_end(bare.start())) if bare["url"] else bare.end()
             self._add(Token(Role.OPAQUE, bare.start(), stop, "url" if bare["url"] else ""))
-            start = stop
+            self._bare, start = (bare.start(), stop), stop
         self._plain(start, end)
 
     def _plain(self, start: int, end: int) -> None:

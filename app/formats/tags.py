@@ -9,6 +9,8 @@ from typing import NamedTuple
 from app.formats.inline import Role, Token
 
 RAW = ("script", "style", "textarea", "title", "xmp", "iframe", "noembed", "noframes")
+TEMPLATE = r"\{[{%](?:(?!\{[{%])[\s\S]){0,500}?[%}]\}"  # A tag of Jinja, Liquid, Hugo or Vue.
+_TEMPLATE = re.compile(TEMPLATE)
 _NAME = re.compile(r"<[^\s/>]*")
 _ATTRIBUTE = re.compile(r"""([^\s/>=]+)(?:\s*=\s*("[^"]*"|'[^']*'|[^\s>]*))?""", re.ASCII)
 
@@ -35,7 +37,8 @@ def scan(html: str, take: Callable[[Token], None], offset: int = 0) -> None:
     """Hand each token to `take`. A tag that closes itself is OPAQUE, and a comment or declaration LOOSE."""
     # The space makes the parser give up its last text without `close`, whose time on unfinished tags is quadratic.
     # A browser shows nothing of an unfinished tag either.
-    _Scanner(html, take, offset).feed(html + " ")
+    # The parser would cut a template's tag in two at a less-than sign.
+    _Scanner(html, take, offset).feed(_TEMPLATE.sub(lambda tag: re.sub("<(?=[ =])", "_", tag[0]), html) + " ")
 
 
 class _Scanner(HTMLParser):
@@ -62,11 +65,24 @@ class _Scanner(HTMLParser):
         # As in a browser. Older versions of Python raise an error at a section that they do not know.
         return self.rawdata.find(">", i) + 1 or -1
 
+    def parse_pi(self, i: int) -> int:
+        if self.rawdata.startswith(("<?php", "<?="), i):  # Its code may hold a greater-than sign.
+            return end + 2 if (end := self.rawdata.find("?>", i)) > 0 else -1
+        return super().parse_pi(i)
+
     def updatepos(self, i: int, j: int) -> int:
         """The parser calls this with the range of what it has just handled."""
         (role, text), self._found = self._found, (Role.LOOSE, "")
         end = min(j, len(self._html))
-        if i < end:
-            text = unescape(self._html[i:end]) if role is Role.TEXT else text
-            self._take(Token(role, i + self._shift, end + self._shift, text))
+        for tag in _TEMPLATE.finditer(self._html, i, end) if role is Role.TEXT else ():
+            if re.search("[&<>]", tag[0]):  # As text, it would come back escaped.
+                self._give(role, i, tag.start(), text)
+                self._give(Role.LOOSE, *tag.span(), text)
+                i = tag.end()
+        self._give(role, i, end, text)
         return j
+
+    def _give(self, role: Role, start: int, end: int, name: str) -> None:
+        if start < end:
+            text = unescape(self._html[start:end]) if role is Role.TEXT else name
+            self._take(Token(role, start + self._shift, end + self._shift, text))

@@ -77,3 +77,17 @@ def test_deep_nesting_is_refused_but_unclosed_items_are_not_deep():
     with pytest.raises(LimitError, match="200"):
         read("<div>" * 201)
     assert len(read("<table>" + "<tr><td><p><b>Hi" * 300).segments) == 300
+
+
+@pytest.mark.parametrize("code", ["{% if a < b %}", "{{ a && b > 1 }}", "{{ a &amp; b }}", "<?php echo $a->b; ?>"])
+def test_a_template_s_code_is_not_escaped(code, rendered):
+    assert rendered(read(f"<p>Hello {code} there</p>"), "你@好") == f"<p>你{code}好</p>"
+
+
+def test_an_endless_paragraph_of_tags_is_refused_before_it_is_read():
+    page = html.Page(text := "<b>1</b>" * 5000, Bounds(characters=5000))
+    with pytest.raises(LimitError, match="5,000"):
+        page.feed(text, 0)
+    assert len(page._run) < 2000
+    for rest in ("<p><b>1</b>" * 5000, f"<code>{text}</code>", f"<!--{text}-->", f"<i translate=no>{text}</i>"):
+        assert not html.read("<b>1</b>" * 500 + rest, Bounds(characters=5000)).segments

@@ -94,3 +94,21 @@ def test_no_translation_changes_the_structure_or_becomes_markup(name, sample, ho
 def test_deep_nesting_is_refused(text):
     with pytest.raises(LimitError, match="200"):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        "[[Wiki page]]",
+        "[[my_page|the *page*]]",
+        '{{< ref "the page" >}}',
+        '{{<figure src="a.png">}}',
+        '{{< figure\n  title="The end" >}}',
+        "{{ a[0] *b* `c` &amp; ![d](e) }}",
+        "{% include note.html text=<b> %}",
+    ],
+)
+def test_a_site_generator_s_tag_is_kept_whatever_marks_it_holds(tag, shown, rendered):
+    document = read(f"See {tag} *now*.\n\n{tag}\n")
+    assert shown(document) == ["See @ {now}."]
+    assert rendered(document, "见 @，{现在}。") == f"见 {tag}，*现在*。\n\n{tag}\n"
