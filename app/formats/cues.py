@@ -32,7 +32,8 @@ def is_timing(line: re.Match[str]) -> bool:
     """Whether the line times a cue. One that only looks as though it does is an error."""
     if _TIMING.match(line[1]):
         return True
-    if re.match(r"\d[\d:,.]*:\S*\s*-+>|\d+:\d\d:\d\d[,.]\d*[\s\-]*$", line[1].lstrip()[:80]):
+    # "10:30 -> lunch" is only a time of day.
+    if re.match(r"(?!\d\d?:\d\d\s*->)\d[\d:,.]*:\S*\s*-+>|\d+:\d\d:\d\d[,.]\d*[\s\-]*$", line[1].lstrip()[:80]):
         number = len(line.string[: line.start()].splitlines()) + 1
         raise InputError(f"Line {number} is not a timing of the form 00:00:01,000 --> 00:00:02,000.")
     return False

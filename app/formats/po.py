@@ -69,14 +69,14 @@ def _header(old: str, target: str, translated: set[int]) -> tuple[str, int]:
     locale = _LOCALES.get(target, target.replace("-", "_"))
     declared = re.split(r"[_\-@]", fields.get("language", ""))[0].lower()
     is_same = declared == locale.partition("_")[0]
-    if translated and declared not in ("", "language") and not is_same:
+    is_traditional = bool(re.search("(?i)TW|HK|MO|Hant", fields.get("language", "")))
+    fits = is_same and (target not in _LOCALES or (target == "zh-Hant") == is_traditional)
+    if translated and declared not in ("", "language") and not fits:
         raise InputError(
             f"The catalogue already holds translations into {fields['language']}, so it cannot take {target}."
         )
     changes = {"Content-Type": "text/plain; charset=UTF-8"}
-    if not is_same or (
-        target in _LOCALES and (target == "zh-Hant") != bool(re.search("TW|HK|Hant", fields["language"]))
-    ):
+    if not fits:
         changes["Language"] = locale
     # Plurals that are already translated fit the rule that the file has.
     rule = re.match(r"nplurals\s*=\s*([1-9])\s*;", fields.get("plural-forms", ""))

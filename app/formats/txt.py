@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from app.formats.document import Bounds, Document
-from app.formats.lines import LINE, WIDE, one_line, unwrap, width
+from app.formats.lines import LINE, WIDE, unwrap, width
 from app.formats.splice import Copy, Passage, has_words, splice
 from model.text.segments import Segment, text_of
 
@@ -36,7 +36,7 @@ def read(text: str, bounds: Bounds) -> Document[str]:
 
 
 def _write(translation: Segment, _: Copy) -> str:
-    return text_of(list(one_line(translation)))
+    return re.sub(r"[\r\n]+", " ", text_of(translation).strip("\r\n"))  # Page breaks and other controls stay.
 
 
 def _paragraphs(block: list[re.Match[str]]) -> Iterator[list[re.Match[str]]]:

@@ -46,3 +46,7 @@ def test_a_long_translation_of_two_lines_has_two_lines(rendered):
 def test_missing_and_spare_blank_lines_lose_nothing(shown):
     text = f"1\n{TIMING}Room\n101\n2\n{TIMING}\nTwo\n\n\n3\n\n{TIMING}Three"
     assert shown(srt.read(text, Bounds())) == ["Room 101", "Two", "Three"]
+
+
+def test_a_time_of_day_with_an_arrow_is_text(shown):
+    assert shown(srt.read(f"1\n{TIMING}10:30 -> lunch\n", Bounds())) == ["10:30 -> lunch"]

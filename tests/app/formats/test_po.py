@@ -61,3 +61,11 @@ def test_a_catalogue_of_another_language_is_not_mixed_with_the_target():
 
 def test_the_declared_charset_is_found():
     assert po.declared_encoding(b'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=GBK\\n"\n') == "GBK"
+
+
+@pytest.mark.parametrize(("locale", "own", "other"), [("zh_TW", "zh-Hant", "zh-Hans"), ("zh_CN", "zh-Hans", "zh-Hant")])
+def test_a_catalogue_in_one_script_is_not_filled_in_the_other(locale, own, other):
+    document = po.read(f'msgid ""\nmsgstr "Language: {locale}\\n"\n\nmsgid "Yes"\nmsgstr "是"\n', Bounds())
+    assert f"Language: {locale}" in document.render([], own)
+    with pytest.raises(InputError, match=f"into {locale}"):
+        document.render([], other)

@@ -50,3 +50,8 @@ def test_a_wrapped_sentence_is_one_segment(text, joined, shown):
 )
 def test_lists_headings_addresses_and_indented_blocks_keep_their_lines(text, shown):
     assert shown(txt.read(text, Bounds())) == text.split("\n")
+
+
+def test_page_breaks_and_other_controls_are_kept(rendered):
+    document = txt.read("\fChapter two\n\n\x1b[1mStop\x1b[0m\n", Bounds())
+    assert rendered(document, "\f第二\n章", "\x1b[1m停\x1b[0m") == "\f第二 章\n\n\x1b[1m停\x1b[0m\n"
