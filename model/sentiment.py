@@ -37,7 +37,7 @@ class Sentiment:
     evidence: list[Evidence]  # The heaviest first.
 
     def fields(self) -> dict[str, object]:
-        """For JSON. `asdict` copies every value, which takes nearly half as long as classifying does."""
+        """For JSON. `asdict` copies every value, which adds a quarter to the time of a list of short texts."""
         return vars(self) | {"evidence": list(map(vars, self.evidence))}
 
 
