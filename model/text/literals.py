@@ -52,6 +52,7 @@ _LITERAL = r"""
 
   | (?P<emoji>[0-9\#*]\ufe0f?\u20e3|[\p{Extended_Pictographic}\p{Regional_Indicator}\p{So}--[°℃℉\u2581\ufffd]]
         [\p{Emoji_Modifier}\ufe0e\ufe0f\u200d\U000e0020-\U000e007f]*+)++
+  | \x1b\[[0-9;?]{0,40}+[A-Za-z]  # A terminal's colours.
   | [\x00-\x08\x0e-\x1f\x7f\u2581\ufffd\u2047\p{Co}]++
 
   # Any word, of which `_is_identifier` keeps a few.

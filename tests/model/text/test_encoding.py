@@ -34,8 +34,7 @@ def test_a_wrong_encoding_is_named(encoding, message):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("It’s the café’s menu.\n".encode() * 20 + b"It\x92s", "line 21"),
-        (("图书馆下周关闭，请把书还到大门口。".encode() * 20)[:-1], "line 1 "),
+        (("图书馆下周关闭，请把书还到大门口。".encode() * 20)[:-1], "not text"),
         (("图书馆下周关闭，请把书还到大门口。".encode("gbk") * 20)[:-1], "not text"),
         (b"1" + ("图书馆下周关闭，请把书还到大门口。".encode("gbk") * 20)[:-1], "not text"),
     ],

@@ -16,6 +16,7 @@ from model.text.literals import find_literals
         ("en", 'Click «<b0>»here«</b0>» or «<a href="x">»this«</a>» «&amp;» run «`ls -l`».'),
         ("en", "Ask «@sam» about «#python» «👍🏽🇯🇵» «1️⃣» in «Привет мир» or «日本語を話す»."),
         ("en", "Dr. McDonald, e.g. of the U.S., said 50% off, and/or a well-known 5 km at 3 p.m. if a < b or c > d."),
+        ("en", "«\x1b[1;31m»Stop«\x1b[0m» now."),
         ("en", "It ends.«https://example.org/a» begins."),
         ("en", "Go to «bit.ly/abc?ref=home», «example.org/a%20b?x=1&y=2#z», «192.168.1.1:8080/admin» or «app/models»."),
         ("en", "Mail «josé@example.com» or clone «git@example.org:user/repo.git»."),
