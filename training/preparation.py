@@ -42,7 +42,7 @@ class Recipe:
     sampling: float = 0.0  # The share of a source's pieces that are cut in two.
     teacher_forcing: float = 1.0  # The share of the decoder's inputs that are right, and not its own guess.
     retain: float = 0.0  # The share of the `--init` weights that is mixed back in, against forgetting.
-    rehearsal: int = 0  # How many pairs the `--init` model makes up and is trained on too, for the same reason.
+    rehearsal: int = 0  # Made-up pairs in each epoch, on which the old predictions are kept, for the same reason.
     keep_shortlists: bool = True  # Whether those of `--init` are added to, or replaced.
     teacher_beam: int = 4  # With which the model of `--teacher` translates.
     compile: bool = False  # On a GPU.

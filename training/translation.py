@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -21,6 +21,18 @@ from training.sampling import Splitter
 SMOOTHING = 0.1
 _DEV_BATCH = 4096  # Positions. A few hundred pairs would fill a larger one with padding.
 _RIVALS = 4096  # Source positions whose pieces are scored too, so that the network learns not to copy them.
+
+
+class Inputs(NamedTuple):
+    source: Tensor
+    previous: Tensor
+    target: Tensor
+    pieces: Tensor  # Those that are scored.
+    labels: Tensor  # The target's places among them.
+
+    def logits(self, network: Seq2Seq) -> Tensor:
+        """(position, piece)"""
+        return network.logits(network(self.source, self.previous).flatten(0, 1), self.pieces)
 
 
 @dataclass(frozen=True)
@@ -46,27 +58,29 @@ class TranslationTask:
             losses = [self._loss(network, self.dev, batch) for batch in batches]
         return sum(float(loss) for loss, _ in losses) / sum(count for _, count in losses)
 
-    def _loss(self, network: Seq2Seq, examples: Examples, batch: Integers) -> tuple[Tensor, int]:
-        source_ids, previous_ids, target_ids = examples.teacher_forced(batch)
+    def inputs(self, network: Seq2Seq, examples: Examples, batch: Integers) -> Inputs:
+        source, previous, target = examples.teacher_forced(batch)
         if network.training and self.splitter:
-            source_ids = self.splitter(source_ids, np.random.default_rng([torch.initial_seed(), batch[0]]))
+            source = self.splitter(source, np.random.default_rng([torch.initial_seed(), batch[0]]))
         # Only the pieces that a search could choose here are scored, which halves the output layer.
         is_scored = np.zeros(len(network.output_bias), bool)
-        for ids in (self.shortlists[examples.into[batch[0]]].pieces, source_ids.ravel()[:_RIVALS], target_ids):
+        for ids in (self.shortlists[examples.into[batch[0]]].pieces, source.ravel()[:_RIVALS], target):
             is_scored[ids] = True
         scored, columns = np.flatnonzero(is_scored), np.cumsum(is_scored) - 1
         scored = np.pad(scored, (0, -len(scored) % 256), constant_values=PAD)  # Few shapes: each needs its own kernel.
-        arrays = source_ids, previous_ids, target_ids
-        device = next(network.parameters()).device
-        source, previous, target, pieces, labels = send(device, *arrays, scored, columns[target_ids])
+        return Inputs(*send(network.output_bias.device, source, previous, target, scored, columns[target]))
+
+    def _loss(self, network: Seq2Seq, examples: Examples, batch: Integers) -> tuple[Tensor, int]:
+        given = self.inputs(network, examples, batch)
         if network.training and self.teacher_forcing < 1:
             with torch.no_grad():
-                guesses = pieces[network.logits(network(source, previous), pieces).argmax(-1)]
-            guessed = torch.rand(guesses.shape, device=device) >= self.teacher_forcing
-            previous = torch.cat([previous[:, :1], torch.where(guessed, guesses, target)[:, :-1]], dim=1)
-        logits = network.logits(network(source, previous).flatten(0, 1), pieces)
+                guesses = given.pieces[given.logits(network).argmax(-1)].view_as(given.target)
+            guessed = torch.rand(guesses.shape, device=guesses.device) >= self.teacher_forcing
+            read = torch.where(guessed, guesses, given.target)
+            given = given._replace(previous=torch.cat([given.previous[:, :1], read[:, :-1]], dim=1))
         summed = _fused_loss() if self.compiled else _SmoothedLoss.apply
-        return summed(logits, labels.flatten(), target.flatten() != PAD), int((target_ids != PAD).sum())
+        loss = summed(given.logits(network), given.labels.flatten(), given.target.flatten() != PAD)
+        return loss, int(examples.lengths[batch, 1].sum())
 
 
 def compile_layers(network: nn.Module) -> None:

@@ -22,7 +22,8 @@ from training.corpus import Source, read_corpus, read_sources
 from training.distillation import Teacher
 from training.evaluate import Report, evaluate
 from training.examples import Examples, Tokeniser
-from training.loop import Progress, Trainer
+from training.loop import Progress, Task, Trainer
+from training.optimiser import fast_type
 from training.preparation import (
     HELD_OUT,
     Recipe,
@@ -34,11 +35,12 @@ from training.preparation import (
     split,
 )
 from training.recipe import read_recipe, recipe_faults
-from training.rehearsal import rehearsal_pairs
+from training.rehearsal import Rehearsal, rehearsal_pairs
 from training.run import Run
 from training.sampling import Splitter
 from training.translation import TranslationTask, compile_layers
 
+_SPELLS = 3  # An epoch rehearses one in so many of the made-up pairs.
 _PROBE = 10  # Pairs.
 FINISHING = 25  # Seconds kept back for calibrating, scoring and writing.
 
@@ -125,11 +127,7 @@ def _task(
     base: Checkpoint | None,
     teacher: Teacher | None,
 ) -> TranslationTask:
-    def tokenised() -> Examples:
-        own = rehearsal_pairs(base, recipe.rehearsal, run.device.type, recipe.schedule.seed) if base else []
-        return make_examples(recipe, pairs + [(pair, (1, 1)) for pair in own], vocabulary, languages)
-
-    examples = kept_examples(run, "examples", tokenised)
+    examples = kept_examples(run, "examples", lambda: make_examples(recipe, pairs, vocabulary, languages))
     shown = float(0 in examples.into), float(1 in examples.into)
     held = Tokeniser(vocabulary, languages, recipe.longest).plain([(pair, shown) for pair in dev])
     if not len(examples) or not len(held):
@@ -158,8 +156,20 @@ def _network(recipe: Recipe, name: str, pieces: int, base: Checkpoint | None) ->
         return build_network(recipe.network, recipe.shape | {"vocabulary": pieces})
 
 
+def _rehearsed(task: TranslationTask, recipe: Recipe, run: Run, base: Checkpoint) -> Task:
+    if len(base.shortlists) < 2 or not recipe.rehearsal:
+        return task
+
+    def made_up() -> Examples:
+        pairs = rehearsal_pairs(base, recipe.rehearsal * _SPELLS, run.device.type, recipe.schedule.seed)
+        return make_examples(recipe, [(pair, (1 / _SPELLS,) * 2) for pair in pairs], base.vocabulary, base.languages)
+
+    old = base.network().to(run.device, fast_type(run.device)).eval()
+    return Rehearsal(task, kept_examples(run, "rehearsal", made_up), old)
+
+
 def _train(network: Seq2Seq, task: TranslationTask, recipe: Recipe, run: Run, base: Checkpoint | None) -> Progress:
-    trainer = Trainer(network, task, recipe.schedule, run)
+    trainer = Trainer(network, _rehearsed(task, recipe, run, base) if base else task, recipe.schedule, run)
     if task.compiled:
         compile_layers(trainer.worker)
     progress = trainer.train(FINISHING)

@@ -6,6 +6,7 @@ import sys
 import time
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 import safetensors.torch
 import torch
@@ -14,8 +15,11 @@ from model.checkpoint import Checkpoint
 from model.errors import InputError
 from model.text.languages import Language
 from model.translator import Options, Translator
+from training.examples import Tokeniser
 from training.loop import Trainer
+from training.rehearsal import Rehearsal
 from training.run import Run
+from training.translation import TranslationTask
 from training.translator import train_translator
 
 
@@ -193,3 +197,15 @@ def test_a_student_learns_its_teacher_s_translations_where_the_corpus_is_misalig
 def test_a_teacher_must_share_the_vocabulary_of_init(tmp_path, corpus, learnt):
     with pytest.raises(InputError, match="same languages and vocabulary"):
         train_translator(Run(tmp_path / "m"), [str(corpus)], None, None, None, "default", learnt)
+
+
+def test_rehearsal_pulls_only_on_a_network_that_has_moved(untrained, pairs):
+    checkpoint = untrained()
+    examples = Tokeniser(checkpoint.vocabulary, ("en", "zh"), 128).plain([(pair, (0, 1)) for pair in pairs[:40]])
+    task = Rehearsal(TranslationTask(examples, examples, checkpoint.shortlists, 100), examples, checkpoint.network())
+    batch = next(batch for batch in task.batches(np.random.default_rng(0)) if batch[0] < 0)
+    pulls = []
+    for network in (checkpoint.network(), untrained(seed=1).network()):
+        task.loss(network, batch)[0].backward()
+        pulls.append(float(network.output_bias.grad.abs().max()))
+    assert pulls[0] < 1e-4 < 0.1 < pulls[1]
