@@ -168,7 +168,10 @@ class Trainer:
         progress.seconds = now - clock.zero
         seconds_before, epochs_before = progress.start
         if budget:
-            done = (progress.seconds - seconds_before - progress.preparation) / max(budget - progress.preparation, 1)
+            if not progress.done:  # The first update is slow where it compiles, and counts as preparation.
+                progress.preparation = now - self.run.began
+            spent = max(progress.seconds - seconds_before - progress.preparation, 1e-6)
+            done = spent / max(budget - progress.preparation, 1)
         else:
             done = (epochs - epochs_before) / self.schedule.epochs
         progress.done = done = min(done, 1.0)

@@ -5,10 +5,11 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any, TypeVar
 
 from model.devices import cpu_count
+from model.errors import InputError
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -22,7 +23,13 @@ def in_processes(work: Callable[[Job], Result], jobs: Sequence[Job], most: int =
         return
     context = multiprocessing.get_context("spawn")  # A forked process could not use CUDA.
     with ProcessPoolExecutor(count, context, _begin, (work,)) as pool:
-        yield from pool.map(_do, jobs)
+        try:
+            yield from pool.map(_do, jobs)
+        except BrokenExecutor:
+            raise InputError("A worker process was killed, most likely for lack of memory.") from None
+        except KeyboardInterrupt:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # The jobs in hand may finish, unless a second one comes.
+            raise
 
 
 def _begin(work: Callable[[Any], Any]) -> None:

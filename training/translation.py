@@ -54,8 +54,7 @@ class TranslationTask:
 
     def dev_loss(self, network: Seq2Seq) -> float:
         batches = self.dev.batches(min(self.batch, _DEV_BATCH), np.random.default_rng(0))
-        with torch.compiler.set_stance("force_eager"):  # Not worth compiling again.
-            losses = [self._loss(network, self.dev, batch) for batch in batches]
+        losses = [self._loss(network, self.dev, batch) for batch in batches]
         return sum(float(loss) for loss, _ in losses) / sum(count for _, count in losses)
 
     def inputs(self, network: Seq2Seq, examples: Examples, batch: Integers) -> Inputs:
@@ -79,7 +78,9 @@ class TranslationTask:
             read = torch.where(guessed, guesses, given.target)
             given = given._replace(previous=torch.cat([given.previous[:, :1], read[:, :-1]], dim=1))
         summed = _fused_loss() if self.compiled else _SmoothedLoss.apply
-        loss = summed(given.logits(network), given.labels.flatten(), given.target.flatten() != PAD)
+        # One row would be compiled anew, as would a network that is being scored.
+        with torch.compiler.set_stance("default" if network.training and len(batch) > 1 else "force_eager"):
+            loss = summed(given.logits(network), given.labels.flatten(), given.target.flatten() != PAD)
         return loss, int(examples.lengths[batch, 1].sum())
 
 

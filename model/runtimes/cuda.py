@@ -5,7 +5,6 @@ A graph has fixed shapes and addresses, so a batch is padded into a frame of the
 
 import threading
 from collections.abc import Callable
-from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -19,7 +18,10 @@ from model.vocabulary import PAD
 
 SENTENCES = (1, 8, 64)
 LENGTHS = (16, 32, 64, 128)
-KEPT = 24  # Frames for each thread.
+LARGEST = 64 * 5 * 64  # Rows times length.
+MOST = 64  # Frames.
+# None is ever freed: graphs share cuBLAS's workspace, and freeing one may take that from the others.
+_frames: list["_Frame"] = []
 _graphs = threading.Lock()  # All graphs share the random generator's state, which a capture takes over.
 
 
@@ -33,11 +35,15 @@ class GraphRuntime(TorchRuntime):
     def encode(self, source: Integers, candidates: Integers, count: int, steps: int) -> Decoding:
         sentences = next((size for size in SENTENCES if size >= len(source)), None)
         length = next((size for size in LENGTHS if size >= source.shape[1] and _room(size) >= steps), None)
-        if not sentences or not length:
+        if not sentences or not length or sentences * count * length > LARGEST:
             return super().encode(source, candidates, count, steps)
-        if not hasattr(self._own, "frame"):
-            self._own.frame = lru_cache(KEPT)(partial(_Frame, self))
-        frame = self._own.frame(sentences, length, max(2048, 1 << candidates.shape[1].bit_length()), count)
+        own = vars(self._own).setdefault("frames", {})
+        if (key := (sentences, length, max(2048, 1 << candidates.shape[1].bit_length()), count)) not in own:
+            if len(_frames) >= MOST:
+                return super().encode(source, candidates, count, steps)
+            own[key] = _Frame(self, *key)
+            _frames.append(own[key])
+        frame: _Frame = own[key]
         frame.begin(source, candidates)
         return frame
 

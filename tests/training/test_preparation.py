@@ -1,9 +1,12 @@
+import os
+
 import numpy as np
 import pytest
 
 from model.errors import InputError
 from training.corpus import read_sources
 from training.preparation import Recipe, make_examples
+from training.processes import in_processes
 from training.recipe import Schedule
 
 
@@ -22,3 +25,9 @@ def test_a_fault_in_another_process_is_still_one_message(corpus, tmp_path, monke
     monkeypatch.setattr("training.processes.cpu_count", lambda: 2)
     with pytest.raises(InputError, match=r"Cannot read .*missing\.tsv"):
         read_sources([str(corpus)] * 3 + [str(tmp_path / "missing.tsv")], ("en", "zh"), {})
+
+
+def test_a_worker_that_dies_is_one_message(monkeypatch):
+    monkeypatch.setattr("training.processes.cpu_count", lambda: 2)
+    with pytest.raises(InputError, match="was killed"):
+        list(in_processes(os._exit, [1] * 4))
