@@ -37,13 +37,16 @@ def export(network: Seq2Seq, ranges: Ranges, name: str) -> bytes:
         output = [encoder.node("Transpose", weights), *rest]
         return encoder.serialised(state | dict(zip(_OUTPUT_LAYER, output, strict=True)))
 
-    previous, position, *places = (torch.zeros(shape, dtype=torch.long) for shape in [[2, 1], [1], [2], [2, 2], [2]])
+    previous, position, parents, *places = (
+        torch.zeros(shape, dtype=torch.long) for shape in [[2, 1], [1], [2], [2], [2, 2], [2]]
+    )
     layout, columns = (Layout(*places), pieces.repeat(2, 1)) if name == "step" else (None, None)
     layer = Output(*network.output_layer(pieces), pieces, torch.tensor([2]), columns)
     inputs = state | dict(zip(_OUTPUT_LAYER, map(torch.as_tensor, (weight[:4].T, scale[:4], scale[:4])), strict=True))
     inputs |= {"previous": previous, "position": position, "pieces": pieces, "count": layer.best}
-    inputs |= layout._asdict() | {"columns": columns} if layout and columns is not None else {}
+    inputs |= layout._asdict() | {"columns": columns, "parents": parents} if layout and columns is not None else {}
     with _Graph(network, ranges, **inputs) as step:
+        cache = [past[parents] for past in cache] if layout else cache
         stepped = network.choose(memory, cache, Step(previous, position, layout), layer)
     return step.serialised({f"result{n}": tensor for n, tensor in enumerate(stepped)})
 

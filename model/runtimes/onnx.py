@@ -1,6 +1,8 @@
 """Runs the Transformer as int8 in ONNX Runtime. Once its graphs are cached, this needs no PyTorch."""
 
+from collections.abc import Callable
 from functools import cache, partial
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +16,7 @@ _POSITION = list(_POSITIONS[:, None])
 
 class OnnxRuntime:
     name = "cpu (ONNX Runtime, int8)"
-    batch = 768  # Larger batches spill out of the processor's cache, and pool more of the shortlists.
+    batch = 1152  # Larger batches spill out of the processor's cache, and pool more of the shortlists.
 
     def __init__(self, checkpoint: Checkpoint) -> None:
         network = cache(checkpoint.network)
@@ -36,32 +38,50 @@ class OnnxRuntime:
         inputs = {"source": source, "positions": _POSITIONS[: source.shape[1]], "pieces": pieces}
         inputs = dict(zip(self.encoded, self.encoder(self.encoded, inputs, None), strict=True))
         inputs |= {"pieces": pieces, "count": np.array([count])}
-        if columns is not None:
-            inputs |= layout(list(range(len(source))), len(source))._asdict() | {"columns": columns}
-        return _Decoding(self, inputs, columns is None)
+        if columns is None:
+            return _Alone(self, self.step_alone, inputs)
+        decoding, first = _Batch(self, self.step, inputs | {"columns": columns}), list(range(len(source)))
+        decoding.reorder(first, first)
+        return decoding
 
 
 class _Decoding:
-    """One sentence `alone` has a graph of its own, which is spared the sorting of rows into sentences."""
+    def __init__(self, runtime: OnnxRuntime, run: Callable[..., list[Any]], inputs: dict[str, np.ndarray]) -> None:
+        self.runtime, self.run, self.inputs, self.positions = runtime, run, inputs, iter(_POSITION)
 
-    def __init__(self, runtime: OnnxRuntime, inputs: dict[str, np.ndarray], alone: bool) -> None:
-        self.runtime, self.inputs, self.alone, self.positions = runtime, inputs, alone, iter(_POSITION)
-        self.run = runtime.step_alone if alone else runtime.step
-
-    def step(self, previous: list[int]) -> Choices:
+    def results(self, previous: list[int]) -> tuple[Any, Any, Any, Any]:
         inputs, runtime = self.inputs, self.runtime
         inputs["previous"], inputs["position"] = np.array(previous)[:, None], next(self.positions)
         best, pieces, scores, attention, *cache = self.run(runtime.stepped, inputs, None)
         inputs.update(zip(runtime.cache, cache, strict=True))
-        return Choices(best.tolist(), pieces.tolist(), scores, attention.swapaxes(0, 2) if self.alone else attention)
-
-    def reorder(self, parents: list[int], sentences: list[int]) -> None:
-        inputs, rows = self.inputs, np.array(parents)
-        for name in self.runtime.cache:
-            inputs[name] = inputs[name].take(rows, axis=0)
-        if not self.alone:
-            inputs.update(zip(Layout._fields, layout(sentences, len(inputs["columns"])), strict=True))
+        return best.tolist(), pieces.tolist(), scores, attention
 
     def keep(self, sentences: Integers) -> None:
         for name in self.runtime.memory:
             self.inputs[name] = self.inputs[name].take(sentences, axis=0)
+
+
+class _Alone(_Decoding):
+    """One sentence's graph is spared the sorting of rows into sentences, and its rows seldom move."""
+
+    def step(self, previous: list[int]) -> Choices:
+        best, pieces, scores, attention = self.results(previous)
+        return Choices(best, pieces, scores, attention.swapaxes(0, 2))
+
+    def reorder(self, parents: list[int], sentences: list[int]) -> None:
+        rows = np.array(parents)
+        for name in self.runtime.cache:
+            self.inputs[name] = self.inputs[name].take(rows, axis=0)
+
+
+class _Batch(_Decoding):
+    """Its graph moves the rows, since each further call would be another wait for the interpreter's lock."""
+
+    def step(self, previous: list[int]) -> Choices:
+        choices = Choices(*self.results(previous))
+        self.inputs["parents"] = np.arange(len(previous))
+        return choices
+
+    def reorder(self, parents: list[int], sentences: list[int]) -> None:
+        places = layout(sentences, len(self.inputs["columns"]))
+        self.inputs.update(zip(Layout._fields, places, strict=True), parents=np.array(parents))

@@ -20,11 +20,14 @@ class Layout(NamedTuple, Generic[Array]):
 
 def layout(sentences: list[int], held: int, width: int = 0) -> Layout[Integers]:
     """From each row's sentence, in rising order, among `held` sentences."""
-    owners, rows = np.array(sentences), np.arange(len(sentences))
-    ranks = rows - owners.searchsorted(owners)
-    grid = np.zeros((held, width or ranks.max() + 1), np.int64)
-    grid[owners, ranks] = rows
-    return Layout(owners, grid, owners * grid.shape[1] + ranks)
+    ranks, last, rank = [], -1, 0
+    for sentence in sentences:  # NumPy's own ways let go of the interpreter's lock, which is slow to get back.
+        rank, last = rank + 1 if sentence == last else 0, sentence
+        ranks.append(rank)
+    owners, width = np.array(sentences), width or max(ranks) + 1
+    cells, grid = owners * width + ranks, np.zeros(held * width, np.int64)
+    grid[cells] = np.arange(len(cells))
+    return Layout(owners, grid.reshape(held, width), cells)
 
 
 def pooled(candidates: Integers) -> tuple[Integers, Integers]:
