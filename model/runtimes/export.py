@@ -17,7 +17,7 @@ from model.runtimes.int8 import OUTPUT, Ranges, input_scale, quantise
 from model.runtimes.runtime import Layout
 from model.vocabulary import PAD
 
-_SAME = {"add": "Add", "matmul": "MatMul", "relu": "Relu", "gelu": "Gelu"}
+_SAME = {"add": "Add", "relu": "Relu", "gelu": "Gelu"}
 _OUTPUT_LAYER = ("output_weight", "output_scale", "output_bias")
 
 
@@ -62,6 +62,7 @@ class _Graph(TorchFunctionMode):
         self.constants: list[TensorProto] = []
         self.integers: dict[Tensor, str] = {}
         self.linears: dict[str, tuple[Tensor, Tensor, Tensor]] = {}  # For a linear layer's result, its arguments.
+        self.turned: dict[str, str] = {}  # For a transposed matrix, the original.
         self.views: dict[str, str] = {}  # For a result that only reshapes the rows of a tensor, that tensor.
 
     def __torch_function__(self, function: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
@@ -130,6 +131,15 @@ class _Graph(TorchFunctionMode):
         linear = self.linears.get(self._name(tensor))
         return self._product(*linear, factor) if linear else self.node("Mul", tensor, factor)
 
+    def _matmul(self, first: Tensor, second: Tensor) -> str:
+        """A factor other than 1 bars the kernel for one row, which rounds in its own way.
+
+        How many rows meet a sentence's memory depends on its neighbours, which must not change its translation.
+        """
+        if self.turned.get(self._name(second), self._name(second)).startswith("memory"):
+            return self.node("FusedMatMul", first, second, alpha=1 + 2**-23, domain="com.microsoft")
+        return self.node("MatMul", first, second)
+
     def _product(self, states: Tensor, weight: Tensor, bias: Tensor, factor: float) -> str:
         layer: Sequence[Any] = _OUTPUT_LAYER
         if weight in self.parameters:
@@ -192,7 +202,8 @@ class _Graph(TorchFunctionMode):
         return self.node("Transpose", tensor, perm=order)
 
     def _mT(self, tensor: Tensor) -> str:
-        return self._transpose(tensor, -2, -1)
+        self.turned[name := self._transpose(tensor, -2, -1)] = self._name(tensor)
+        return name
 
     def _reshape(self, tensor: Tensor, *shape: int) -> str:
         return self.node("Reshape", tensor, shape)  # In ONNX, a size of 0 stays as it was.

@@ -1,10 +1,14 @@
+from functools import partial
+
 import pytest
 
 from model.checkpoint import SHIPPED, Checkpoint
 from model.devices import cpu_count, pick_device
 from model.errors import InputError
 from model.runtimes.onnx import OnnxRuntime
+from model.search import Query, Settings, search
 from model.translator import Options, Translator, engines_of
+from model.vocabulary import END
 
 SENTENCES = [
     f"{who} {what}."
@@ -63,3 +67,10 @@ def test_a_container_s_cpu_limit_is_respected(tmp_path, monkeypatch, limit, core
     monkeypatch.setattr("os.sched_getaffinity", lambda _: range(8), raising=False)
     (tmp_path / "cpu.max").write_text(limit)
     assert cpu_count(tmp_path / "cpu.max") == cores
+
+
+def test_neighbours_do_not_even_change_how_attention_rounds(translator):
+    engine, settings = translator.engines["en", "zh"], Settings(attention=True)
+    queries = [Query([*engine.checkpoint.vocabulary.encode([text], "en"), END]) for text in SENTENCES[:20]]
+    found = partial(search, engine.runtime, engine.checkpoint.shortlists[1], 1, settings=settings)
+    assert [best.attention for best, *_ in found(queries)] == [found([query])[0][0].attention for query in queries]
