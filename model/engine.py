@@ -201,7 +201,7 @@ def _batches(lengths: list[int], budget: int) -> Iterator[list[int]]:
     padding = 0
     for index in sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True):
         padding += lengths[batch[0]] - lengths[index] if batch else 0
-        if batch and ((len(batch) + 1) * lengths[batch[0]] > budget or padding > budget // 8):
+        if batch and ((len(batch) + 1) * lengths[batch[0]] > budget or padding > budget // 4):
             yield batch
             batch, padding = [], 0
         batch.append(index)
