@@ -135,7 +135,7 @@ def _literals(text: str, language: str) -> Iterator[tuple[int, int, str, str]]:
 class _Masker:
     def __init__(self, language: str, target: Language) -> None:
         self.language, self.target = language, target
-        self.borrowed = _BORROWED.get(language) if language != target.code in _BORROWED else None
+        self.borrowed = _BORROWED.get(language) if {language, target.code} == {"en", "zh"} else None
         self.pieces: list[str] = []  # Runs of visible text, and single markers.
         self.spans: list[Span] = []
         self.wordless: list[tuple[int, int]] = []  # The open tags with no word in them yet: their piece and span.

@@ -16,15 +16,10 @@ _NARROW = {wide: narrow for narrow, wide in _WIDE.items()} | dict(
     zip("、．「」『』【】《》～％", ',.""\'\'[]""~%', strict=True)
 )
 _WIDE_MARK = re.compile(f"[{''.join(_NARROW)}]")
-_NARROW_MARK = re.compile(
-    r"[.,:;?!()](?:(?<=\.)(?<![A-Za-z0-9.].)(?![A-Za-z0-9.])|(?<=[,:])(?:(?<!\d.)|(?!\d))|(?<![.,:]))"
-)
+_NARROW_MARK = re.compile(r"(?<![A-Za-z0-9.])\.(?![A-Za-z0-9.])|(?<!\d)[,:]|[,:](?!\d)|[;?!()]")
 _OPENERS, _CLOSERS = "“「『", "”」』"
 _QUOTE = re.compile(f'["{_OPENERS}{_CLOSERS}]')
 _STOPS = " ,.;:?!，。；：？！、…"
-_SAME_ENDINGS = {
-    ending for mark in ".?!" for ending in ((mark, _WIDE[mark], "zh"), (_WIDE[mark], mark, "en"))
-}  # The source's, the translation's, and its language.
 _INNER_STOP = re.compile(r"[;!?] |\w{4}\. ")
 _PAIRED = re.compile('[()（）“”"《》「」]')
 _ABBREVIATION = re.compile(r"(?:\b[A-Za-z]\.[A-Za-z]|\b(?:etc|Inc|Ltd|Co|Jr))$")
@@ -115,8 +110,6 @@ def _with_ending_of(source: str, text: str, language: str) -> str:
     (body, stop, closers), (_, wanted, quoted) = _ending(text), _ending(source)
     if quoted.strip(CLOSE) or closers.strip(CLOSE):  # Languages differ on which side of a quote its stop goes.
         return text if wanted or stop.strip() not in (".", "。") else body + closers
-    if not closers and not quoted and (wanted, stop, language) in _SAME_ENDINGS:
-        return text
     if not wanted and _ABBREVIATION.search(body):
         return text
     if wanted == "。" and "?" in stop:  # Chinese often asks without a question mark.
