@@ -20,8 +20,13 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XINDA_CACHE") or platformdirs.user_cache_dir("xinda"))
 
 
-def cached_session(folder: Folder, name: str, export: Callable[[], bytes]) -> onnxruntime.InferenceSession:
-    """A one-thread session of the graph `name`, which any number of threads may run at once."""
+def cached_session(
+    folder: Folder, name: str, export: Callable[[], bytes], planned: bool = False
+) -> onnxruntime.InferenceSession:
+    """A one-thread session of the graph `name`, which any number of threads may run at once.
+
+    If `planned`, it keeps a plan of its memory for each XOR of its inputs' sizes, of which there must be few.
+    """
     key = hashlib.sha256(repr((name, folder.digests(), _exporter())).encode()).hexdigest()[:32]
     for path in cache_folder().glob(f"{key}.*.onnx"):
         with path.open("rb") as file:
@@ -29,7 +34,7 @@ def cached_session(folder: Folder, name: str, export: Callable[[], bytes]) -> on
         if whole:
             if os.access(path, os.W_OK):
                 path.touch()
-            return _session(str(path))
+            return _session(str(path), planned)
     graph = export()
     try:
         cache_folder().mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -38,7 +43,7 @@ def cached_session(folder: Folder, name: str, export: Callable[[], bytes]) -> on
             path.unlink()
     except OSError as error:
         log.warning("Cannot write to %s (%s), so every start exports again.", cache_folder(), error.strerror)
-    return _session(graph)
+    return _session(graph, planned)
 
 
 @cache
@@ -49,10 +54,10 @@ def _exporter() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
-def _session(graph: str | bytes) -> onnxruntime.InferenceSession:
+def _session(graph: str | bytes, planned: bool) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # A batch for each core beats several cores for each batch.
-    options.enable_mem_pattern = False  # It would keep a plan for every shape that it ever saw.
+    options.enable_mem_pattern = planned
     options.log_severity_level = 3
     # The fused kernel is ten times slower than the addition and normalisation that it replaces.
     return onnxruntime.InferenceSession(

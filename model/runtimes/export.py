@@ -18,6 +18,7 @@ from model.runtimes.runtime import Layout
 from model.vocabulary import PAD
 
 _SAME = {"add": "Add", "relu": "Relu", "gelu": "Gelu"}
+_MICROSOFT = "com.microsoft"
 _OUTPUT_LAYER = ("output_weight", "output_scale", "output_bias")
 
 
@@ -30,10 +31,10 @@ def export(network: Seq2Seq, ranges: Ranges, name: str) -> bytes:
         memory, cache = network.encode(source, positions)
     state = {f"memory{n}": tensor for n, tensor in enumerate(memory)}
     state |= {f"cache{n}": tensor for n, tensor in enumerate(cache)}
-    weight, scale = quantise(network.embedding.weight)
+    bias = network.output_bias.index_fill(0, torch.tensor(PAD), HIDDEN)
+    weight, scale, shift = quantise(network.embedding.weight, bias, ranges.get(OUTPUT), shared=False)
     if name == "encode":
-        bias = network.output_bias.index_fill(0, torch.tensor(PAD), HIDDEN)
-        weights, *rest = (encoder.node("Gather", table, pieces) for table in (weight, scale, bias))
+        weights, *rest = (encoder.node("Gather", table, pieces) for table in (weight, scale, shift))
         output = [encoder.node("Transpose", weights), *rest]
         return encoder.serialised(state | dict(zip(_OUTPUT_LAYER, output, strict=True)))
 
@@ -42,7 +43,7 @@ def export(network: Seq2Seq, ranges: Ranges, name: str) -> bytes:
     )
     layout, columns = (Layout(*places), pieces.repeat(2, 1)) if name == "step" else (None, None)
     layer = Output(*network.output_layer(pieces), pieces, torch.tensor([2]), columns)
-    inputs = state | dict(zip(_OUTPUT_LAYER, map(torch.as_tensor, (weight[:4].T, scale[:4], scale[:4])), strict=True))
+    inputs = state | dict(zip(_OUTPUT_LAYER, map(torch.as_tensor, (weight[:4].T, scale[:4], shift[:4])), strict=True))
     inputs |= {"previous": previous, "position": position, "pieces": pieces, "count": layer.best}
     inputs |= layout._asdict() | {"columns": columns, "parents": parents} if layout and columns is not None else {}
     with _Graph(network, ranges, **inputs) as step:
@@ -106,7 +107,7 @@ class _Graph(TorchFunctionMode):
         graph = helper.make_graph(
             self.nodes, "xinda", inputs, list(map(helper.make_empty_tensor_value_info, outputs)), constants
         )
-        operators = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
+        operators = [helper.make_opsetid("", 20), helper.make_opsetid(_MICROSOFT, 1)]
         return helper.make_model(graph, opset_imports=operators, ir_version=9).SerializeToString()
 
     def _name(self, value: Any) -> str:
@@ -132,35 +133,33 @@ class _Graph(TorchFunctionMode):
         return self._product(*linear, factor) if linear else self.node("Mul", tensor, factor)
 
     def _matmul(self, first: Tensor, second: Tensor) -> str:
-        """A factor other than 1 bars the kernel for one row, which rounds in its own way.
+        """The rows that meet a sentence's memory do so one by one, since a single row has a kernel of its own.
 
-        How many rows meet a sentence's memory depends on its neighbours, which must not change its translation.
+        That is quicker, but rounds in its own way, and how many rows there are depends on a sentence's neighbours.
         """
-        if self.turned.get(self._name(second), self._name(second)).startswith("memory"):
-            return self.node("FusedMatMul", first, second, alpha=1 + 2**-23, domain="com.microsoft")
-        return self.node("MatMul", first, second)
+        memory = self.turned.get(self._name(second), self._name(second))
+        if not memory.startswith("memory") or first.shape[-2] == 1:
+            return self.node("MatMul", first, second)
+        operands = self.node("Unsqueeze", first, [-2]), self.node("Unsqueeze", memory, [-3])
+        product = self.node("FusedMatMul", *operands, transB=memory != self._name(second), domain=_MICROSOFT)
+        return self.node("Squeeze", product, [-2])
 
     def _product(self, states: Tensor, weight: Tensor, bias: Tensor, factor: float) -> str:
+        extremes = self.ranges.get(self.parameters.get(weight, OUTPUT))
         layer: Sequence[Any] = _OUTPUT_LAYER
         if weight in self.parameters:
-            integers, scales = quantise(weight)
-            layer = integers.T, scales * factor, bias * factor
-        if not self.ranges:
-            return self.node("DynamicQuantizeMatMul", states, layer[0], layer[1], "", layer[2], domain="com.microsoft")
-        step, zero = input_scale(self.ranges[self.parameters.get(weight, OUTPUT)])
+            integers, *rest = quantise(weight * factor, bias * factor, extremes, shared=extremes is not None)
+            layer = integers.T, *rest
+        columns, scale, shift = layer
+        if extremes is None:
+            return self.node("DynamicQuantizeMatMul", states, columns, scale, "", shift, domain=_MICROSOFT)
         if states not in self.integers:  # Queries, keys and values share it.
-            self.integers[states] = self.node("QuantizeLinear", states, step, zero)
-        return self.node(
-            "MatMulIntegerToFloat",
-            self.integers[states],
-            layer[0],
-            step,
-            layer[1],
-            zero,
-            "",
-            layer[2],
-            domain="com.microsoft",
-        )
+            self.integers[states] = self.node("QuantizeLinear", states, *input_scale(extremes))
+        if layer is _OUTPUT_LAYER and "columns" not in self.inputs:  # Only this form spares one row the packing.
+            sums = self.node("Cast", self.node("MatMulInteger", self.integers[states], columns), to=TensorProto.FLOAT)
+            return self.node("Add", self.node("Mul", sums, scale), shift)
+        operands = self.integers[states], columns, 1.0, scale, "", "", shift
+        return self.node("MatMulIntegerToFloat", *operands, domain=_MICROSOFT)
 
     def _embedding(self, ids: Tensor, table: Tensor, **_: Any) -> str:
         return self.node("Cast", self.node("Gather", table.half(), ids), to=TensorProto.FLOAT)

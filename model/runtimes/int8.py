@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -16,6 +16,7 @@ from model.networks.seq2seq import Seq2Seq
 OUTPUT = "output"  # The name of the output layer's range. The others go by the names of their weights.
 Ranges = dict[str, NDArray[np.float32]]
 """The least and the greatest input of each linear layer, (2, features)."""
+_ALIKE = 2  # Rows share a scale, which is far quicker, if that costs a typical one less than a bit.
 
 
 class _Watcher(TorchFunctionMode):
@@ -45,7 +46,23 @@ def input_scale(extremes: NDArray[np.float32]) -> tuple[np.float32, np.uint8]:
     return np.float32((high - low) / 255), np.uint8(round(-low / (high - low) * 255))
 
 
-def quantise(weight: Tensor) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
-    """Each row with a scale of its own. Past ±64, the sums of processors without VNNI would overflow."""
+class Layer(NamedTuple):
+    """A linear layer is (inputs @ weight.T) * scale + bias."""
+
+    weight: NDArray[np.int8]
+    scale: NDArray[np.float32]  # One for each row of the weights, or one for all.
+    bias: NDArray[np.float32]
+
+
+def quantise(weight: Tensor, bias: Tensor, extremes: NDArray[np.float32] | None, shared: bool = True) -> Layer:
+    """With the `extremes` of its inputs, the layer reads their integers. Its rows may have a `shared` scale.
+
+    Past ±64, the sums of processors without VNNI would overflow.
+    """
     scales = weight.detach().abs().amax(1).clamp(min=1e-8) / 64
-    return (weight.detach() / scales[:, None]).round().to(torch.int8).numpy(), scales.numpy()
+    if shared and scales.max() < _ALIKE * scales.square().mean().sqrt():
+        scales = scales.max()
+    integers = (weight.detach() / scales[..., None]).round()
+    step, zero = (1.0, 0.0) if extremes is None else map(float, input_scale(extremes))
+    scales = scales * step
+    return Layer(integers.to(torch.int8).numpy(), scales.numpy(), (bias - zero * integers.sum(1) * scales).numpy())

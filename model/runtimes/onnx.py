@@ -26,7 +26,10 @@ class OnnxRuntime:
 
             return export(network(), checkpoint.ranges, name)
 
-        sessions = [cached_session(checkpoint.folder, n, partial(graph, n)) for n in ("encode", "step", "alone")]
+        sessions = [
+            cached_session(checkpoint.folder, name, partial(graph, name), planned=name == "alone")
+            for name in ("encode", "step", "alone")
+        ]
         self.encoded, self.stepped = ([output.name for output in session.get_outputs()] for session in sessions[:2])
         # The public `run` only adds checks, which cost a twentieth of a step.
         self.encoder, self.step, self.step_alone = (session._sess.run for session in sessions)
