@@ -19,7 +19,6 @@ from model.text.spans import AMOUNT, CLOSE, KINDS, LETTER, MARKER, MARKERS, OPEN
 from model.text.typography import Prepared, polish, prepare, wordless
 from model.vocabulary import END, SLOTS_PER_KIND, slot
 
-_SMALLEST_BATCH = 256  # Positions. Fewer are not worth another thread.
 _DEBRIS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u2581\u2047\ue000-\uf8ff\ufffd]")  # What bytes can spell.
 _HIDDEN = {False: re.compile(f"([{MARKERS}])"), True: re.compile(f"([{MARKERS}]|{VISIBLE})")}
 _WORD = re.compile(r"\w")
@@ -133,9 +132,7 @@ class Engine:
                 for i, results in zip(batch, found, strict=True)
             ]
 
-        lengths = [len(query.source) for query in queries]
-        share = max(sum(lengths) // workers.count, _SMALLEST_BATCH) if workers.count > 1 else math.inf
-        batches = list(_batches(lengths, int(min(self.batch(settings), 1.2 * share))))
+        batches = list(_batches([len(query.source) for query in queries], self.batch(settings), workers.count))
         drafts: list[list[Draft]] = [[] for _ in sources]
         for batch, results in zip(batches, workers.map(translated, batches), strict=True):
             for index, found in zip(batch, results, strict=True):
@@ -195,15 +192,19 @@ class Engine:
         return [id_ for id_ in range(len(vocabulary)) if DIGITS.search(vocabulary.text(id_))]
 
 
-def _batches(lengths: list[int], budget: int) -> Iterator[list[int]]:
-    """Indices, in batches of at most `budget` positions, few of which are padding."""
-    batch: list[int] = []
-    padding = 0
-    for index in sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True):
-        padding += lengths[batch[0]] - lengths[index] if batch else 0
-        if batch and ((len(batch) + 1) * lengths[batch[0]] > budget or padding > budget // 4):
-            yield batch
-            batch, padding = [], 0
-        batch.append(index)
-    if batch:
+def _batches(lengths: list[int], most: int, workers: int) -> Iterator[list[int]]:
+    """Indices, in batches of at `most` positions, few of which are padding.
+
+    The last ones shrink, so that the workers finish together.
+    """
+    waiting, left = sorted(range(len(lengths)), key=lengths.__getitem__), sum(lengths)
+    while waiting:
+        budget = min(most, max(left // workers, most // 4)) if workers > 1 else most
+        batch, padding = [waiting.pop()], 0
+        longest = lengths[batch[0]]
+        while waiting and (len(batch) + 1) * longest <= budget:
+            if (padding := padding + longest - lengths[waiting[-1]]) > budget // 4:
+                break
+            batch.append(waiting.pop())
+        left -= sum(lengths[index] for index in batch)
         yield batch

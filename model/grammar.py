@@ -5,6 +5,7 @@ A run of pieces is held as a string, one character for each id, since strings ar
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 
 from model.text.segments import Kind
 from model.vocabulary import SLOTS, SLOTS_PER_KIND, kind_of
@@ -60,19 +61,21 @@ class LoopGuard:
 
     def __init__(self, source: Sequence[int]) -> None:
         self._source = source
-        self._limits: tuple[int, int] | None = None
 
     def allows(self, pieces: str) -> bool:
         """Whether the last piece may follow the others. Ask only if it is among them."""
-        in_a_row, in_all = self._limits or self._measure()
-        last = pieces[-1]
-        if pieces.endswith(last * (in_a_row + 1)) or (len(pieces) > 4 and pieces.count(pieces[-4:]) > in_all):
-            return False
-        phrase = pieces[pieces.rindex(last, 0, -1) + 1 :]
-        return len(phrase) == 1 or not pieces.endswith(phrase * (in_a_row + 1 + (in_all > 1 and len(phrase) < 4)))
+        return _repeats_within(pieces, 1, 1) or _repeats_within(pieces, *self._limits)  # Most need no measuring.
 
-    def _measure(self) -> tuple[int, int]:
+    @cached_property
+    def _limits(self) -> tuple[int, int]:
         source = spelt(self._source)
         in_a_row = max((len(run[0]) // len(run[1]) for run in re.finditer(r"(?s)(.{1,8}?)\1+", source)), default=1)
-        self._limits = in_a_row, max(map(source.count, source))
-        return self._limits
+        return in_a_row, max(map(source.count, source))
+
+
+def _repeats_within(pieces: str, in_a_row: int, in_all: int) -> bool:
+    last = pieces[-1]
+    if pieces.endswith(last * (in_a_row + 1)) or (len(pieces) > 4 and pieces.count(pieces[-4:]) > in_all):
+        return False
+    phrase = pieces[pieces.rindex(last, 0, -1) + 1 :]
+    return len(phrase) == 1 or not pieces.endswith(phrase * (in_a_row + 1 + (in_all > 1 and len(phrase) < 4)))
