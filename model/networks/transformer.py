@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
+from torch.overrides import wrap_torch_function
 
 from model.networks.seq2seq import HIDDEN, Seq2Seq, State, Step, attend, by_row, by_sentence
 from model.runtimes.runtime import POSITIONS, Layout
@@ -55,42 +56,55 @@ class Sublayer(nn.Module):
         return states if self.shape.pre_norm else self.norm(states)
 
 
+def split(states: Tensor, heads: int) -> Tensor:
+    """(batch, time, width) -> (batch, head, time, width / heads)"""
+    return states.unflatten(2, (heads, -1)).transpose(1, 2)
+
+
+def multi_head(query: Tensor, keys: Tensor, values: Tensor, mask: Tensor | None) -> tuple[Tensor, Tensor]:
+    """Attention of (batch, time, width) over keys and values that are split already."""
+    context, weights = attend(split(query, keys.shape[1]), keys, values, mask)
+    return context.transpose(1, 2).flatten(2), weights
+
+
+@wrap_torch_function(lambda query, *_: (query,))  # An exporter sees it whole, and can use a fused kernel.
+def self_attention(
+    query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None, past: State, heads: int
+) -> tuple[Tensor, Tensor, Tensor]:
+    """The context, and the keys and values of the past with the new ones."""
+    keys, values = split(key, heads), split(value, heads)
+    if past:
+        keys, values = torch.cat([past[0], keys], dim=2), torch.cat([past[1], values], dim=2)
+    return multi_head(query, keys, values, mask)[0], keys, values
+
+
 class Attention(Sublayer):
     def __init__(self, shape: Shape) -> None:
         super().__init__(shape)
         self.query, self.key, self.value, self.output = (nn.Linear(shape.width, shape.width) for _ in range(4))
 
-    def split(self, states: Tensor) -> Tensor:
-        """(batch, time, width) -> (batch, head, time, width / heads)"""
-        return states.unflatten(2, (self.shape.heads, -1)).transpose(1, 2)
-
     def scaled_query(self, states: Tensor) -> Tensor:
         return self.query(states) * (self.shape.width // self.shape.heads) ** -0.5
 
-    def keys_values(self, states: Tensor) -> State:
-        return [self.split(self.key(states)), self.split(self.value(states))]
-
-    def attend(self, query: Tensor, keys_values: State, mask: Tensor | None) -> tuple[Tensor, Tensor]:
-        context, weights = attend(self.split(query), keys_values[0], keys_values[1], mask)
-        return context.transpose(1, 2).flatten(2), weights
-
 
 class SelfAttention(Attention):
-    def forward(self, states: Tensor, mask: Tensor | None, past: State | None = None) -> tuple[Tensor, State]:
+    def forward(self, states: Tensor, mask: Tensor | None, past: State) -> tuple[Tensor, State]:
         branch = self.branch(states)
-        present = self.keys_values(branch)
-        if past:
-            present = [torch.cat(pair, dim=2) for pair in zip(past, present, strict=True)]
-        context, _ = self.attend(self.scaled_query(branch), present, mask)
+        context, *present = self_attention(
+            self.scaled_query(branch), self.key(branch), self.value(branch), mask, past, self.shape.heads
+        )
         return self.join(states, self.output(context)), present
 
 
 class CrossAttention(Attention):
+    def keys_values(self, source: Tensor) -> State:
+        return [split(layer(source), self.shape.heads) for layer in (self.key, self.value)]
+
     def forward(
         self, states: Tensor, memory: State, mask: Tensor, layout: Layout[Tensor] | None
     ) -> tuple[Tensor, Tensor]:
         query = self.scaled_query(self.branch(states))
-        context, weights = self.attend(by_sentence(query, layout), memory, mask)
+        context, weights = multi_head(by_sentence(query, layout), memory[0], memory[1], mask)
         return self.join(states, self.output(by_row(context, layout))), weights
 
 
@@ -110,7 +124,7 @@ class EncoderLayer(nn.Module):
         self.attention, self.feed_forward = SelfAttention(shape), FeedForward(shape)
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
-        return self.feed_forward(self.attention(states, mask)[0])
+        return self.feed_forward(self.attention(states, mask, [])[0])
 
 
 class DecoderLayer(nn.Module):

@@ -12,7 +12,7 @@ from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 from torch.overrides import TorchFunctionMode
 
-from model.networks.seq2seq import HIDDEN, Output, Seq2Seq, Step
+from model.networks.seq2seq import HIDDEN, Output, Seq2Seq, State, Step
 from model.runtimes.int8 import OUTPUT, Ranges, input_scale, quantise
 from model.runtimes.runtime import Layout
 from model.vocabulary import PAD
@@ -26,8 +26,8 @@ _OUTPUT_LAYER = ("output_weight", "output_scale", "output_bias")
 def export(network: Seq2Seq, ranges: Ranges, name: str) -> bytes:
     """The graph of `encode` with `output_layer`, of a `step` of a batch, or of a step of one sentence `alone`."""
     # In these samples, only an axis that is always of size 1 has size 1.
-    source, positions, pieces = torch.full((2, 3), 2), torch.arange(3), torch.arange(4)
-    with _Graph(network.eval(), ranges, source=source, positions=positions, pieces=pieces) as encoder:
+    source, positions, pieces, spare = torch.full((2, 3), 2), torch.arange(3), torch.arange(4), torch.tensor([0, 1])
+    with _Graph(network.eval(), ranges, source=source, positions=positions, pieces=pieces, spare=spare) as encoder:
         memory, cache = network.encode(source, positions)
     state = {f"memory{n}": tensor for n, tensor in enumerate(memory)}
     state |= {f"cache{n}": tensor for n, tensor in enumerate(cache)}
@@ -36,7 +36,9 @@ def export(network: Seq2Seq, ranges: Ranges, name: str) -> bytes:
     if name == "encode":
         weights, *rest = (encoder.node("Gather", table, pieces) for table in (weight, scale, shift))
         output = [encoder.node("Transpose", weights), *rest]
-        return encoder.serialised(state | dict(zip(_OUTPUT_LAYER, output, strict=True)))
+        padded = [encoder.node("Pad", memory[0], spare, HIDDEN, [3])]
+        padded += [encoder.node("Pad", tensor, spare, 0.0, [2]) for tensor in memory[1:]]
+        return encoder.serialised(dict(zip([*state, *_OUTPUT_LAYER], [*padded, *cache, *output], strict=True)))
 
     previous, position, parents, *places = (
         torch.zeros(shape, dtype=torch.long) for shape in [[2, 1], [1], [2], [2], [2, 2], [2]]
@@ -69,12 +71,11 @@ class _Graph(TorchFunctionMode):
     def __torch_function__(self, function: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         result = function(*args, **(kwargs or {}))
         results = result if isinstance(result, tuple) else (result,)
-        operands = args[0] if function is torch.cat else args
         if (
             results
             and isinstance(results[0], Tensor)
             and results[0] not in self.names
-            and any(isinstance(x, Tensor) and x in self.names for x in operands)
+            and any(isinstance(x, Tensor) and x in self.names for x in args)
         ):
             name = (function.__self__ if function.__name__ == "__get__" else function).__name__.strip("_")
             made = (
@@ -107,8 +108,8 @@ class _Graph(TorchFunctionMode):
         graph = helper.make_graph(
             self.nodes, "xinda", inputs, list(map(helper.make_empty_tensor_value_info, outputs)), constants
         )
-        operators = [helper.make_opsetid("", 20), helper.make_opsetid(_MICROSOFT, 1)]
-        return helper.make_model(graph, opset_imports=operators, ir_version=9).SerializeToString()
+        operators = [helper.make_opsetid("", 23), helper.make_opsetid(_MICROSOFT, 1)]
+        return helper.make_model(graph, opset_imports=operators, ir_version=11).SerializeToString()
 
     def _name(self, value: Any) -> str:
         if isinstance(value, str):
@@ -177,8 +178,19 @@ class _Graph(TorchFunctionMode):
         return self.node("LogSoftmax", scores, axis=axis)
 
     def _topk(self, scores: Tensor, count: Tensor) -> list[str]:
-        name = self.node("TopK", scores, count)
-        self.nodes[-1].output.append(f"{name}.indices")
+        return self._with_results(self.node("TopK", scores, count), "indices")
+
+    def _self_attention(
+        self, query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None, past: State, heads: int
+    ) -> list[str]:
+        # ONNX Runtime wants a row of the mask for each query.
+        rows = "" if mask is None else self.node("Expand", mask, self.node("Shape", self._mT(mask)))
+        name = self.node("Attention", query, key, value, rows, *past, q_num_heads=heads, kv_num_heads=heads, scale=1.0)
+        return self._with_results(name, "keys", "values") if past else [name, "", ""]  # An encoder keeps neither.
+
+    def _with_results(self, name: str, *more: str) -> list[str]:
+        """All results of the latest node, which has `more` than the one of that name."""
+        self.nodes[-1].output.extend(f"{name}.{result}" for result in more)
         return list(self.nodes[-1].output)
 
     def _getitem(self, table: Tensor, indices: Tensor) -> str:
@@ -186,9 +198,6 @@ class _Graph(TorchFunctionMode):
 
     def _gather(self, table: Tensor, axis: int, indices: Tensor) -> str:
         return self.node("GatherElements", table, indices, axis=axis)
-
-    def _cat(self, tensors: Sequence[Tensor], dim: int) -> str:
-        return self.node("Concat", *tensors, axis=dim)
 
     def _narrow(self, tensor: Tensor, axis: int, start: int, length: int) -> str:
         return self.node("Slice", tensor, [start], [start + length], [axis])

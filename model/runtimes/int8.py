@@ -63,6 +63,8 @@ def quantise(weight: Tensor, bias: Tensor, extremes: NDArray[np.float32] | None,
     if shared and scales.max() < _ALIKE * scales.square().mean().sqrt():
         scales = scales.max()
     integers = (weight.detach() / scales[..., None]).round()
-    step, zero = (1.0, 0.0) if extremes is None else map(float, input_scale(extremes))
-    scales = scales * step
-    return Layer(integers.to(torch.int8).numpy(), scales.numpy(), (bias - zero * integers.sum(1) * scales).numpy())
+    if extremes is not None:
+        step, zero = input_scale(extremes)
+        scales = scales * float(step)
+        bias = bias - float(zero) * integers.sum(1) * scales
+    return Layer(integers.to(torch.int8).numpy(), scales.numpy(), bias.detach().numpy())

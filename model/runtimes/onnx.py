@@ -12,6 +12,8 @@ from model.runtimes.runtime import POSITIONS, Choices, Decoding, Integers, Layou
 
 _POSITIONS = np.arange(POSITIONS)
 _POSITION = list(_POSITIONS[:, None])
+# Attention's kernels sum in fours. The memory is padded to whole fours, so more padding cannot change their rounding.
+_SPARE = [np.array([0, -length % 4]) for length in range(4)]
 
 
 class OnnxRuntime:
@@ -38,7 +40,8 @@ class OnnxRuntime:
 
     def encode(self, source: Integers, candidates: Integers, count: int, steps: int) -> Decoding:
         pieces, columns = pooled(candidates) if len(source) > 1 else (candidates[0], None)
-        inputs = {"source": source, "positions": _POSITIONS[: source.shape[1]], "pieces": pieces}
+        length = source.shape[1]
+        inputs = {"source": source, "positions": _POSITIONS[:length], "pieces": pieces, "spare": _SPARE[length % 4]}
         inputs = dict(zip(self.encoded, self.encoder(self.encoded, inputs, None), strict=True))
         inputs |= {"pieces": pieces, "count": np.array([count])}
         if columns is None:
