@@ -28,7 +28,7 @@ _SHOUTED = re.compile(r"[A-Z](?<!\w.)[A-Z']*[A-Z]\b")
 _FIRST_WORD = re.compile(r"[A-Z][a-z]+\b(?! [A-Z])")
 _LEAD = re.compile(r"(?:[,;:] |[，；：、] ?)(?=.)")
 _ONE_WORD = re.compile(rf"[A-Za-z'-]+|[{_HAN}]{{1,3}}")
-_REPEAT = re.compile(rf"([^\s\d{MARKERS}][^{MARKERS}]{{0,15}}?)\1{{3,}}")
+_REPEAT = re.compile(rf"([^\s\d{MARKERS}][^{MARKERS}]{{0,15}}?)\1\1\1+")  # Far quicker than \1{3,}.
 _ADDED_SCALE = re.compile(rf"(?<={AMOUNT})(?:{SCALE})+")
 _CURRENCY = r" ?(?:美元|欧元|英镑|日元|元|块钱?|(?:dollars?|yuan|euros?|pounds?)\b)"
 _ADDED_CURRENCY = re.compile(rf"(?<={AMOUNT}){_CURRENCY}|[$€£¥](?={AMOUNT})")
