@@ -98,6 +98,7 @@ class Page:
         self._run: list[Token] = []
         self._languages = {"en", "zh"}
         self._escapes = dict(_ESCAPES)
+        self._options_are_data = False  # A form sends the text of an option that has no value.
         self.write: Write | None = None  # Set while the prose is not HTML.
 
     def feed(self, html: str, offset: int) -> None:
@@ -175,7 +176,10 @@ class Page:
         translated = {"yes": True, "no": False}.get(choice, inherited)
         if translated and found:
             self._read_attributes(name, found)
-        translated = translated and name not in _VERBATIM
+        if name in ("select", "datalist"):
+            self._options_are_data = name == "datalist" or "name" in found
+        is_data = name == "option" and self._options_are_data and "value" not in found
+        translated = translated and name not in _VERBATIM and not is_data
         if name in _VOID or token.role is Role.OPAQUE:
             if name not in _BLOCKS:
                 self.add(token._replace(role={"br": Role.BREAK, "wbr": Role.LOOSE}.get(name, Role.OPAQUE)))
@@ -189,9 +193,9 @@ class Page:
         # A named button's value is sent with its form, and so is data.
         is_button = name == "input" and _value(found, "type") in ("submit", "button", "reset") and "name" not in found
         for key, attribute in found.items():
-            if (key in _PROSE or (key == "value" and is_button)) and has_words(attribute.value):
+            if (key in _PROSE or (key == "value" and is_button)) and has_words(text_of(words := attribute.segment())):
                 write = partial(_write_attribute, attribute.quote or '"')
-                segment = self._bounds.counted(list(unwrap([attribute.value])))
+                segment = self._bounds.counted(list(unwrap(words)))
                 self._passages.append(Passage(attribute.start, attribute.end, segment, write))
             elif key in ("lang", "xml:lang"):
                 language = attribute.value.lower().partition("-")[0]
@@ -249,7 +253,8 @@ def _write(escapes: dict[int, str], translation: Segment, copy: Copy) -> str:
 def _write_attribute(quote: str, translation: Segment, _: Copy) -> str:
     # A bar would end the cell of a Markdown table.
     escapes = _ESCAPES | {ord(quote): "&quot;" if quote == '"' else "&#39;", ord("|"): "&#124;"}
-    return quote + text_of(list(one_line(translation))).translate(escapes) + quote
+    pieces = (piece.translate(escapes) if isinstance(piece, str) else piece.data for piece in one_line(translation))
+    return quote + "".join(pieces) + quote
 
 
 def _write_language(old: Attribute, target: str) -> str:

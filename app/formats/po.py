@@ -14,6 +14,7 @@ from model.errors import InputError
 from model.text.segments import Segment, text_of
 
 _LOCALES = {"zh-Hans": "zh_CN", "zh-Hant": "zh_TW"}
+_CREDITS = ("translator-credits", "translator_credits")  # Where GTK's programs look for their translators' names.
 _PRINTF = re.compile(r"%%|%(?:\d+\$|\(\w+\))?[-+#0']*+[\d*]*+(?:\.[\d*]+)?[hlLzjt]*[A-Za-z@]|%")
 # A flag, and the directives of the strings that have it. Each writes its special character twice to mean itself.
 _DIRECTIVES = {
@@ -37,7 +38,7 @@ def read(text: str, bounds: Bounds) -> Document[str]:
             continue
         if any(form.text for form in entry.forms):
             translated.add(len(entry.sources))
-        if not all(form.text for form in entry.forms):
+        if not all(form.text for form in entry.forms) and entry.sources[0] not in _CREDITS:
             pending.append(entry)
             bounds.counted(entry.sources)
     line_end = newline(text)

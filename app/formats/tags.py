@@ -7,29 +7,42 @@ from html.parser import HTMLParser
 from typing import NamedTuple
 
 from app.formats.inline import Role, Token
+from model.text.segments import Kind, Markup, Segment, merged
 
 RAW = ("script", "style", "textarea", "title", "xmp", "iframe", "noembed", "noframes")
 TEMPLATE = r"\{[{%](?:(?!\{[{%])[\s\S]){0,500}?[%}]\}"  # A tag of Jinja, Liquid, Hugo or Vue.
 _TEMPLATE = re.compile(TEMPLATE)
+_CODE = re.compile(rf"({TEMPLATE}|<\?(?:php|=)(?:(?!<\?)[\s\S]){{0,500}}?\?>)")
+_OPERATORS = re.compile(r"""<(?=[ =])|(?<=[ \-=?])(?<!--)>|["']""")
 _NAME = re.compile(r"<[^\s/>]*")
 _ATTRIBUTE = re.compile(r"""([^\s/>=]+)(?:\s*=\s*("[^"]*"|'[^']*'|[^\s>]*))?""", re.ASCII)
 
 
 class Attribute(NamedTuple):
-    """A value, and its range with any quotation marks."""
+    """A value as it is written, and its range with any quotation marks."""
 
-    value: str
+    written: str
     start: int
     end: int
     quote: str
 
+    @property
+    def value(self) -> str:
+        return unescape(self.written)
+
+    def segment(self) -> Segment:
+        """Its text, and any template code as markup."""
+        parts = enumerate(_CODE.split(self.written))
+        return merged(Markup(Kind.OPAQUE, part, ordered=True) if index % 2 else unescape(part) for index, part in parts)
+
 
 def attributes(html: str, start: int, end: int, offset: int = 0) -> Iterator[tuple[str, Attribute]]:
-    name = _NAME.match(html, start, end)
-    for match in _ATTRIBUTE.finditer(html, name.end() if name else end, end):
-        if value := match[2]:
+    tag, offset = html[start:end], offset + start
+    name = _NAME.match(tag)
+    for match in _ATTRIBUTE.finditer(_CODE.sub(lambda code: "_" * len(code[0]), tag), name.end() if name else len(tag)):
+        if value := tag[match.start(2) : match.end(2)]:
             quote = value[0] if value[0] in "\"'" else ""
-            value = unescape(value[1:-1] if quote else value)
+            value = value[1:-1] if quote else value
             yield match[1].lower(), Attribute(value, match.start(2) + offset, match.end(2) + offset, quote)
 
 
@@ -37,8 +50,8 @@ def scan(html: str, take: Callable[[Token], None], offset: int = 0) -> None:
     """Hand each token to `take`. A tag that closes itself is OPAQUE, and a comment or declaration LOOSE."""
     # The space makes the parser give up its last text without `close`, whose time on unfinished tags is quadratic.
     # A browser shows nothing of an unfinished tag either.
-    # The parser would cut a template's tag in two at a less-than sign.
-    _Scanner(html, take, offset).feed(_TEMPLATE.sub(lambda tag: re.sub("<(?=[ =])", "_", tag[0]), html) + " ")
+    # The parser would take a template's own operators and quotation marks for those of HTML.
+    _Scanner(html, take, offset).feed(_CODE.sub(lambda code: _OPERATORS.sub("_", code[0]), html) + " ")
 
 
 class _Scanner(HTMLParser):
@@ -67,7 +80,7 @@ class _Scanner(HTMLParser):
 
     def parse_pi(self, i: int) -> int:
         if self.rawdata.startswith(("<?php", "<?="), i):  # Its code may hold a greater-than sign.
-            return end + 2 if (end := self.rawdata.find("?>", i)) > 0 else -1
+            return end + 2 if (end := self._html.find("?>", i)) > 0 else -1
         return super().parse_pi(i)
 
     def updatepos(self, i: int, j: int) -> int:

@@ -84,6 +84,23 @@ def test_a_template_s_code_is_not_escaped(code, rendered):
     assert rendered(read(f"<p>Hello {code} there</p>"), "你@好") == f"<p>你{code}好</p>"
 
 
+@pytest.mark.parametrize(
+    "code", ["{{ name|upper }}", '{% trans "Hi" %}', "{% if a > b %}", "{{ a && 'b' }}", '<?= $a->b("c") ?>']
+)
+@pytest.mark.parametrize("quote", "\"'")
+def test_a_template_s_code_survives_inside_a_tag(code, quote, rendered):
+    page = f"<img {code} alt={quote}Hello {code} there{quote} title={quote}{code}{quote}>"
+    assert rendered(read(page), "你@好") == page.replace(f"Hello {code} there", f"你{code}好")
+
+
+@pytest.mark.parametrize(
+    ("start", "prose"),
+    [("<select name=c>", ["Blue"]), ("<datalist id=c>", ["Blue"]), ("<select>", ["Red", "Blue"])],
+)
+def test_an_option_whose_text_is_sent_with_its_form_is_left_alone(start, prose):
+    assert [text_of(segment) for segment in read(f"{start}<option>Red<option value=b>Blue").segments] == prose
+
+
 def test_an_endless_paragraph_of_tags_is_refused_before_it_is_read():
     page = html.Page(text := "<b>1</b>" * 5000, Bounds(characters=5000))
     with pytest.raises(LimitError, match="5,000"):

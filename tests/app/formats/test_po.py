@@ -69,3 +69,9 @@ def test_a_catalogue_in_one_script_is_not_filled_in_the_other(locale, own, other
     assert f"Language: {locale}" in document.render([], own)
     with pytest.raises(InputError, match=f"into {locale}"):
         document.render([], other)
+
+
+def test_the_place_for_the_translators_names_stays_empty():
+    assert po.read('msgid "translator-credits"\nmsgstr ""\n\nmsgid "Open"\nmsgstr ""\n', Bounds()).segments == [
+        ["Open"]
+    ]
