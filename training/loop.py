@@ -3,6 +3,7 @@
 import copy
 import math
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, field
@@ -80,6 +81,8 @@ class _Objective(nn.Module):
 
 class Trainer:
     def __init__(self, network: nn.Module, task: Task, schedule: Schedule, run: Run) -> None:
+        # A run that goes on from another's weights must not be shown the same batches over again.
+        self.origin = zlib.crc32(b"".join(weights.detach().numpy().tobytes() for weights in network.parameters()))
         self.network, self.task, self.schedule, self.run = network.to(run.device), task, schedule, run
         self.optimisers = optimisers(network, schedule.muon, schedule.weight_decay)
         # Small updates would vanish in bf16, so `network` gathers them in fp32 and a copy does the work.
@@ -196,7 +199,7 @@ class Trainer:
         progress = self.progress
         size = max(self.schedule.batches_per_update, self.run.replicas.count)
         while progress.done < 1:
-            batches = self.task.batches(np.random.default_rng([self.schedule.seed, progress.epoch]))
+            batches = self.task.batches(np.random.default_rng([self.schedule.seed, self.origin, progress.epoch]))
             while progress.done < 1 and (taken := batches[progress.batch : progress.batch + size]):
                 progress.batch += len(taken)
                 yield taken, progress.epoch + progress.batch / len(batches)

@@ -10,13 +10,14 @@ from model.checkpoint import Checkpoint
 from model.networks.seq2seq import Seq2Seq
 from model.runtimes.runtime import Integers
 from model.text.languages import Language
-from model.text.parallel import Pair
 from model.translator import Options, Translator, engines_of
 from model.vocabulary import PAD
 from training.examples import Examples
+from training.preparation import Weighted
 from training.translation import TranslationTask
 
 _ROUND_TRIPS = 2
+_SPELLS = 3  # An epoch rehearses one in so many of the made-up pairs.
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Rehearsal:
         return self.task.dev_loss(network)
 
 
-def rehearsal_pairs(checkpoint: Checkpoint, count: int, device: str, seed: int) -> list[Pair]:
+def rehearsal_pairs(checkpoint: Checkpoint, each_epoch: int, device: str, seed: int) -> Weighted:
     """A few random words, translated there and back, settle into a sentence such as the model was trained on."""
     translator, generator = Translator(engines_of(checkpoint, device)), np.random.default_rng(seed)
     first, second = (Language(code, converted=False) for code in checkpoint.languages)
@@ -57,7 +58,7 @@ def rehearsal_pairs(checkpoint: Checkpoint, count: int, device: str, seed: int) 
         if (text := checkpoint.vocabulary.text(int(id_))).strip().isalpha()
     ]
     odds = 1 / np.arange(10, len(words) + 10)
-    drawn = generator.choice(len(words), (count, 10), p=odds / odds.sum())
+    drawn = generator.choice(len(words), (each_epoch * _SPELLS, 10), p=odds / odds.sum())
     seconds = [
         "".join(words[index] for index in row[: generator.integers(3, 11)]) + "....?"[n % 5]
         for n, row in enumerate(drawn)
@@ -65,4 +66,4 @@ def rehearsal_pairs(checkpoint: Checkpoint, count: int, device: str, seed: int) 
     for _ in range(_ROUND_TRIPS):
         firsts = translator.translate(seconds, Options(second, first, 1))
         seconds = translator.translate(firsts, Options(first, second, 1))
-    return list(zip(firsts, seconds, strict=True))
+    return [(pair, (1 / _SPELLS,) * 2) for pair in zip(firsts, seconds, strict=True)]

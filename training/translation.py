@@ -99,9 +99,7 @@ def _fused_loss() -> Any:
     """What `_SmoothedLoss` gives, with the compiler to spare the copies."""
 
     def summed(logits: Tensor, labels: Tensor, real: Tensor) -> Tensor:
-        scores = F.log_softmax(logits.float(), -1)
-        is_right = torch.arange(logits.shape[1], device=logits.device) == labels[:, None]
-        return -((scores * (is_right * (1 - SMOOTHING) + SMOOTHING / logits.shape[1])).sum(1) * real).sum()
+        return (F.cross_entropy(logits.float(), labels, reduction="none", label_smoothing=SMOOTHING) * real).sum()
 
     return torch.compile(summed, dynamic=True)
 

@@ -40,7 +40,6 @@ from training.run import Run
 from training.sampling import Splitter
 from training.translation import TranslationTask, compile_layers
 
-_SPELLS = 3  # An epoch rehearses one in so many of the made-up pairs.
 _PROBE = 10  # Pairs.
 FINISHING = 25  # Seconds kept back for calibrating, scoring and writing.
 
@@ -161,8 +160,8 @@ def _rehearsed(task: TranslationTask, recipe: Recipe, run: Run, base: Checkpoint
         return task
 
     def made_up() -> Examples:
-        pairs = rehearsal_pairs(base, recipe.rehearsal * _SPELLS, run.device.type, recipe.schedule.seed)
-        return make_examples(recipe, [(pair, (1 / _SPELLS,) * 2) for pair in pairs], base.vocabulary, base.languages)
+        pairs = rehearsal_pairs(base, recipe.rehearsal, run.device.type, recipe.schedule.seed)
+        return make_examples(recipe, pairs, base.vocabulary, base.languages)
 
     old = base.network().to(run.device, fast_type(run.device)).eval()
     return Rehearsal(task, kept_examples(run, "rehearsal", made_up), old)

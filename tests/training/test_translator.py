@@ -89,6 +89,20 @@ def test_a_run_that_is_interrupted_and_resumed_ends_with_the_same_weights(tmp_pa
     torch.testing.assert_close(weights(tmp_path / "parts"), weights(tmp_path / "whole"), rtol=0, atol=0)
 
 
+def test_a_run_from_earlier_weights_draws_other_batches(tmp_path, corpus, recipe, monkeypatch):
+    drawn, update = [], Trainer.update
+
+    def watched(trainer, batches, rate):
+        drawn.append(batches[0].tolist())
+        return update(trainer, batches, rate)
+
+    monkeypatch.setattr(Trainer, "update", watched)
+    train(tmp_path / "first", corpus, recipe(epochs=0.2))
+    first, drawn[:] = drawn.copy(), []
+    train(tmp_path / "second", corpus, recipe(epochs=0.2), init=str(tmp_path / "first"))
+    assert first and drawn and first != drawn
+
+
 def test_a_killed_run_resumes_and_needs_no_serving_stack(tmp_path, corpus, recipe):
     script = (
         "import runpy, sys; sys.modules.update(dict.fromkeys(['fastapi', 'pydantic', 'jieba', 'opencc', 'app']));"
