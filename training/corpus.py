@@ -1,11 +1,12 @@
 """Parallel text from the files that a user names: tables, translation memories, and pairs of aligned files."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 from xml.etree import ElementTree
 
 from model.errors import InputError
@@ -14,6 +15,7 @@ from model.text.script import simplified
 from model.text.tables import read_text
 from training.processes import in_processes
 
+T = TypeVar("T")
 Weights = tuple[float, float]
 """How often an epoch shows a pair: translated into the first language, and into the second."""
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -39,8 +41,7 @@ def read_sources(arguments: Sequence[str], languages: Pair, weights: dict[str, f
     for argument in arguments:
         given = None if Path(argument).exists() else re.fullmatch(r"(.+)=(\d+(?:\.\d+)?)", argument)
         path = Path(given[1] if given else argument)
-        stem = path.name.split(".")[0]
-        weight = float(given[2]) if given else next((w for name, w in weights.items() if fnmatch(stem, name)), 1.0)
+        weight = float(given[2]) if given else setting_of(path, weights, 1.0)
         both = (weight[0], weight[1]) if isinstance(weight, list) else (weight, weight)
         if _kind(path) in (".tsv", ".csv", ".tmx") or len(arguments) == 1 or _has_columns(path):
             named.append(([path], both))
@@ -53,6 +54,11 @@ def read_sources(arguments: Sequence[str], languages: Pair, weights: dict[str, f
         raise InputError(f"{half} has one column, and no second file follows it with the other language.")
     read = in_processes(partial(_read, languages), [paths for paths, _ in named])
     return [Source(paths, pairs, both) for (paths, both), pairs in zip(named, read, strict=True)]
+
+
+def setting_of(path: Path, settings: Mapping[str, T], otherwise: T) -> T:
+    """That of the first pattern which matches the file's name."""
+    return next((value for pattern, value in settings.items() if fnmatch(path.name.split(".")[0], pattern)), otherwise)
 
 
 def _read(languages: Pair, paths: list[Path]) -> list[Pair]:

@@ -1,6 +1,7 @@
 """From a translator's recipe and pairs to its vocabulary, examples and shortlists. A resumed run has them ready."""
 
 import io
+import json
 import random
 import sys
 from collections.abc import Callable
@@ -10,12 +11,14 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
+from model.checkpoint import Checkpoint
 from model.errors import InputError
 from model.shortlist import Shortlist
 from model.text.parallel import Pair
 from model.vocabulary import VOCABULARIES, Vocabulary
-from training.corpus import Source, Weights
+from training.corpus import Source, Weights, setting_of
 from training.examples import Examples, Tokeniser
+from training.filtering import worst_pairs
 from training.processes import in_processes
 from training.recipe import Schedule
 from training.run import Run
@@ -47,6 +50,7 @@ class Recipe:
     teacher_beam: int = 4  # With which the model of `--teacher` translates.
     compile: bool = False  # On a GPU.
     weights: dict[str, float | list[float]] = field(default_factory=dict)
+    drop: dict[str, float] = field(default_factory=dict)  # The share of a file that `--init` filters out.
     credits: str = ""  # For the card.
 
     def __post_init__(self) -> None:
@@ -60,6 +64,8 @@ class Recipe:
             raise ValueError("teacher_beam must be at least 1")
         if any(np.shape(weight) not in ((), (2,)) or np.min(weight) < 0 for weight in self.weights.values()):
             raise ValueError("a weight must be one number or two, none below zero")
+        if not all(0 <= share < 1 for share in self.drop.values()):
+            raise ValueError("a share to drop must be at least 0 and less than 1")
 
 
 def split(sources: list[Source], dev: list[Pair] | None, seed: int) -> tuple[Weighted, list[Pair]]:
@@ -72,6 +78,18 @@ def split(sources: list[Source], dev: list[Pair] | None, seed: int) -> tuple[Wei
     if not kept:
         raise InputError("No pairs are left to train on once the dev pairs are set aside.")
     return kept, dev
+
+
+def filtered(run: Run, recipe: Recipe, sources: list[Source], pairs: Weighted, judge: Checkpoint) -> Weighted:
+    """The pairs without those that the recipe drops."""
+
+    def judged() -> bytes:
+        shares = [(source, setting_of(source.paths[0], recipe.drop, 0.0)) for source in sources]
+        worst = [worst_pairs(judge, source.pairs, share, run.device) for source, share in shares if share]
+        return json.dumps([pair for found in worst for pair in found]).encode()
+
+    dropped = set(map(tuple, json.loads(run.once("dropped.json", judged))))
+    return [entry for entry in pairs if entry[0] not in dropped]
 
 
 def learn_vocabulary(run: Run, recipe: Recipe, pairs: Weighted, languages: Pair) -> Vocabulary:

@@ -28,6 +28,7 @@ from training.preparation import (
     HELD_OUT,
     Recipe,
     Weighted,
+    filtered,
     kept_examples,
     kept_shortlist,
     learn_vocabulary,
@@ -74,6 +75,7 @@ def train_translator(
     settings += [model and model.folder.digests() for model in (base, elder)]
     _network(recipe, recipe_name, len(RESERVED), base)  # A wrong recipe is refused before any state is dropped.
     with run.opened(settings, [path for source in sources for path in source.paths]):
+        pairs = filtered(run, recipe, sources, pairs, base) if base and recipe.drop else pairs
         vocabulary = elder.vocabulary if elder else learn_vocabulary(run, recipe, pairs, languages)
         teacher = Teacher(teacher_path, run.device.type, recipe.teacher_beam) if teacher_path else None
         task = _task(run, recipe, pairs, dev, vocabulary, languages, base, teacher)
@@ -202,10 +204,12 @@ def _scores(checkpoint: Checkpoint, dev: list[Pair], run: Run, timed: bool) -> R
 
 
 def _data(sources: list[Source], recipe: Recipe, continued: bool, taught: bool) -> str:
+    dropped = ", ".join(f"{share:.0%} of `{pattern}`" for pattern, share in recipe.drop.items())
     rows = [(source.name, f"{len(source.pairs):,}", "{:g}, {:g}".format(*source.weights)) for source in sources]
     paragraphs = [
         "Trained on from another model, whose card gives its data and their terms." * continued,
         "Trained also on a teacher model's translations of this data." * taught,
+        f"The pairs that fit worst were left out: {dropped}." * bool(dropped and continued),
         recipe.credits.strip() or "The data's terms are not recorded. A recipe's `credits` go here.",
         card.table(["File", "Pairs", "Weight into each language"], rows),
     ]
