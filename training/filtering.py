@@ -20,9 +20,9 @@ from training.translation import TranslationTask
 _BATCH = {"cpu": 1536, "cuda": 32_768}  # Positions.
 
 
-def worst_pairs(judge: Checkpoint, pairs: Sequence[Pair], share: float, device: torch.device) -> list[Pair]:
-    order = np.argsort(-_misfits(judge, pairs, device), kind="stable")
-    return [pairs[index] for index in order[: int(share * len(pairs))]]
+def worst_pairs(judge: Checkpoint, pairs: Sequence[Pair], share: float, device: torch.device) -> list[int]:
+    """The indices of that share of the pairs."""
+    return np.argsort(-_misfits(judge, pairs, device), kind="stable")[: int(share * len(pairs))].tolist()
 
 
 @torch.no_grad()

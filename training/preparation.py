@@ -5,7 +5,7 @@ import json
 import random
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -67,6 +67,9 @@ class Recipe:
         if not all(0 <= share < 1 for share in self.drop.values()):
             raise ValueError("a share to drop must be at least 0 and less than 1")
 
+    def dropped(self, source: Source) -> float:
+        return setting_of(source.paths[0], self.drop, 0.0)
+
 
 def split(sources: list[Source], dev: list[Pair] | None, seed: int) -> tuple[Weighted, list[Pair]]:
     """The training pairs, and the dev pairs, which share no sentence with them."""
@@ -80,16 +83,18 @@ def split(sources: list[Source], dev: list[Pair] | None, seed: int) -> tuple[Wei
     return kept, dev
 
 
-def filtered(run: Run, recipe: Recipe, sources: list[Source], pairs: Weighted, judge: Checkpoint) -> Weighted:
-    """The pairs without those that the recipe drops."""
+def filtered(run: Run, recipe: Recipe, sources: list[Source], judge: Checkpoint) -> list[Source]:
+    """The sources without the pairs that the recipe drops."""
 
     def judged() -> bytes:
-        shares = [(source, setting_of(source.paths[0], recipe.drop, 0.0)) for source in sources]
-        worst = [worst_pairs(judge, source.pairs, share, run.device) for source, share in shares if share]
-        return json.dumps([pair for found in worst for pair in found]).encode()
+        shares = [(source.pairs, recipe.dropped(source)) for source in sources]
+        return json.dumps([worst_pairs(judge, pairs, s, run.device) if s else [] for pairs, s in shares]).encode()
 
-    dropped = set(map(tuple, json.loads(run.once("dropped.json", judged))))
-    return [entry for entry in pairs if entry[0] not in dropped]
+    worst = map(set, json.loads(run.once("dropped.json", judged)))
+    return [
+        replace(source, pairs=[pair for index, pair in enumerate(source.pairs) if index not in dropped])
+        for source, dropped in zip(sources, worst, strict=True)
+    ]
 
 
 def learn_vocabulary(run: Run, recipe: Recipe, pairs: Weighted, languages: Pair) -> Vocabulary:

@@ -63,8 +63,6 @@ def train_translator(
     sources = read_sources(data, languages, recipe.weights)
     given = read_corpus(dev_path, languages) if dev_path else None
     pairs, dev = split(sources, given, recipe.schedule.seed)
-    if elder and len(elder.shortlists) < 2:
-        pairs = [(pair, (a * (0 in elder.shortlists), b * (1 in elder.shortlists))) for pair, (a, b) in pairs]
 
     settings: list[object] = [
         asdict(recipe) | {"credits": ""},
@@ -75,7 +73,10 @@ def train_translator(
     settings += [model and model.folder.digests() for model in (base, elder)]
     _network(recipe, recipe_name, len(RESERVED), base)  # A wrong recipe is refused before any state is dropped.
     with run.opened(settings, [path for source in sources for path in source.paths]):
-        pairs = filtered(run, recipe, sources, pairs, base) if base and recipe.drop else pairs
+        if base and recipe.drop:
+            pairs, _ = split(filtered(run, recipe, sources, base), dev, recipe.schedule.seed)
+        if elder and len(elder.shortlists) < 2:
+            pairs = [(pair, (a * (0 in elder.shortlists), b * (1 in elder.shortlists))) for pair, (a, b) in pairs]
         vocabulary = elder.vocabulary if elder else learn_vocabulary(run, recipe, pairs, languages)
         teacher = Teacher(teacher_path, run.device.type, recipe.teacher_beam) if teacher_path else None
         task = _task(run, recipe, pairs, dev, vocabulary, languages, base, teacher)
@@ -204,7 +205,9 @@ def _scores(checkpoint: Checkpoint, dev: list[Pair], run: Run, timed: bool) -> R
 
 
 def _data(sources: list[Source], recipe: Recipe, continued: bool, taught: bool) -> str:
-    dropped = ", ".join(f"{share:.0%} of `{pattern}`" for pattern, share in recipe.drop.items())
+    dropped = ", ".join(
+        f"{recipe.dropped(source):.0%} of `{source.name}`" for source in sources if recipe.dropped(source)
+    )
     rows = [(source.name, f"{len(source.pairs):,}", "{:g}, {:g}".format(*source.weights)) for source in sources]
     paragraphs = [
         "Trained on from another model, whose card gives its data and their terms." * continued,

@@ -7,7 +7,7 @@ from html import unescape
 
 from app.formats.document import Bounds, Document
 from app.formats.inline import Role, Token, passages, written
-from app.formats.lines import one_line, unwrap
+from app.formats.lines import one_line
 from app.formats.splice import Copy, Label, Passage, Write, has_words, splice
 from app.formats.tags import RAW, Attribute, attributes, scan
 from model.text.segments import Segment, text_of
@@ -98,7 +98,7 @@ class Page:
         self._run: list[Token] = []
         self._languages = {"en", "zh"}
         self._escapes = dict(_ESCAPES)
-        self._options_are_data = False  # A form sends the text of an option that has no value.
+        self._select_is_named = False
         self.write: Write | None = None  # Set while the prose is not HTML.
 
     def feed(self, html: str, offset: int) -> None:
@@ -150,7 +150,7 @@ class Page:
             return
         if charset := _charset(self._source, token):
             self._labels.append(Label(*charset.span(1), partial(_utf8, charset[1])))
-        if token.role is Role.LOOSE:
+        if not token.text:  # Not an element.
             self.add(token)
         elif token.role is Role.CLOSE:
             self.close(token)
@@ -176,9 +176,9 @@ class Page:
         translated = {"yes": True, "no": False}.get(choice, inherited)
         if translated and found:
             self._read_attributes(name, found)
-        if name in ("select", "datalist"):
-            self._options_are_data = name == "datalist" or "name" in found
-        is_data = name == "option" and self._options_are_data and "value" not in found
+        if name == "select":
+            self._select_is_named = "name" in found
+        is_data = name == "option" and "value" not in found and self._sends_options()
         translated = translated and name not in _VERBATIM and not is_data
         if name in _VOID or token.role is Role.OPAQUE:
             if name not in _BLOCKS:
@@ -189,15 +189,20 @@ class Page:
             self.add(token)
         self._push(name, token.start, translated, is_piece)
 
+    def _sends_options(self) -> bool:
+        """Whether a form would send the text of an option here, for want of a value."""
+        names = {element.name for element in self._stack}
+        return "datalist" in names or ("select" in names and self._select_is_named)
+
     def _read_attributes(self, name: str, found: dict[str, Attribute]) -> None:
         # A named button's value is sent with its form, and so is data.
         is_button = name == "input" and _value(found, "type") in ("submit", "button", "reset") and "name" not in found
         for key, attribute in found.items():
             if (key in _PROSE or (key == "value" and is_button)) and has_words(text_of(words := attribute.segment())):
                 write = partial(_write_attribute, attribute.quote or '"')
-                segment = self._bounds.counted(list(unwrap(words)))
+                segment = self._bounds.counted(words)
                 self._passages.append(Passage(attribute.start, attribute.end, segment, write))
-            elif key in ("lang", "xml:lang"):
+            elif key in ("lang", "xml:lang") and not attribute.has_code:
                 language = attribute.value.lower().partition("-")[0]
                 if name in ("html", "body"):
                     self._languages.add(language)

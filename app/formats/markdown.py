@@ -12,7 +12,7 @@ from app.formats.html import Page
 from app.formats.inline import Role, Token
 from app.formats.markdown_writer import EMPHASIS, OPTIONS, write
 from app.formats.splice import Offsets
-from app.formats.tags import TEMPLATE
+from app.formats.tags import TEMPLATE, role_of
 from model.errors import LimitError
 from model.text.literals import find_literals
 
@@ -160,7 +160,7 @@ class _Reader:
                 continue
             self._plain(start, bare.start())
             stop = max(bare.end(), self._url_end(bare.start())) if bare["url"] else bare.end()
-            self._add(Token(Role.OPAQUE, bare.start(), stop, "url" if bare["url"] else ""))
+            self._add(Token(role_of(bare[0]), bare.start(), stop, "url" if bare["url"] else ""))
             self._bare, start = (bare.start(), stop), stop
         self._plain(start, end)
 

@@ -7,12 +7,22 @@ from html.parser import HTMLParser
 from typing import NamedTuple
 
 from app.formats.inline import Role, Token
+from app.formats.lines import fenced, unwrap
 from model.text.segments import Kind, Markup, Segment, merged
 
 RAW = ("script", "style", "textarea", "title", "xmp", "iframe", "noembed", "noframes")
 TEMPLATE = r"\{[{%](?:(?!\{[{%])[\s\S]){0,500}?[%}]\}"  # A tag of Jinja, Liquid, Hugo or Vue.
-_TEMPLATE = re.compile(TEMPLATE)
-_CODE = re.compile(rf"({TEMPLATE}|<\?(?:php|=)(?:(?!<\?)[\s\S]){{0,500}}?\?>)")
+_PHP = r"<\?(?:php|=)(?:(?!<\?)[\s\S])*?\?>"
+_IN_TEXT = re.compile(f"{TEMPLATE}|{_PHP}")
+# Braces that only prose has left open hold a tag, or half of a pair of quotation marks.
+_NO_TAG = r"(?!\{[{%]|</?[A-Za-z])"
+_STRING = rf"""(?:"(?:{_NO_TAG}[^"])*+"|'(?:{_NO_TAG}[^'])*+')"""
+_CODE = re.compile(rf"""(\{{[{{%](?:{_NO_TAG}[^"']|{_STRING}){{0,500}}?[%}}]\}}|{_PHP})""")
+_FLOW = re.compile(
+    r"(?:\{[{%]|<\?php)[\s\-~]*"
+    r"(?:[#/^}]|(?:if|unless|else|el(?:se)?if|elsif|for(?:each)?|range|empty|plural|when|end\w*)\b)"
+)
+_STATEMENT = re.compile(r"\{%|<\?php(?!\s+echo\b)")
 _OPERATORS = re.compile(r"""<(?=[ =])|(?<=[ \-=?])(?<!--)>|["']""")
 _NAME = re.compile(r"<[^\s/>]*")
 _ATTRIBUTE = re.compile(r"""([^\s/>=]+)(?:\s*=\s*("[^"]*"|'[^']*'|[^\s>]*))?""", re.ASCII)
@@ -30,20 +40,38 @@ class Attribute(NamedTuple):
     def value(self) -> str:
         return unescape(self.written)
 
+    @property
+    def has_code(self) -> bool:
+        return bool(_CODE.search(self.written))
+
     def segment(self) -> Segment:
         """Its text, and any template code as markup."""
-        parts = enumerate(_CODE.split(self.written))
-        return merged(Markup(Kind.OPAQUE, part, ordered=True) if index % 2 else unescape(part) for index, part in parts)
+        pieces: list[str | Markup] = []
+        for index, part in enumerate(_CODE.split(self.written)):
+            if index % 2 == 0:
+                pieces += unwrap([unescape(part)])
+            elif (role := role_of(part)) is Role.BREAK:
+                pieces += fenced(part)
+            else:
+                pieces.append(Markup(Kind.OPAQUE, part, ordered=role is Role.LOOSE))
+        return merged(pieces)
+
+
+def role_of(code: str) -> Role:
+    """A value moves with its sentence, a statement keeps its order, and no word may cross a condition or a loop."""
+    return Role.BREAK if _FLOW.match(code) else Role.LOOSE if _STATEMENT.match(code) else Role.OPAQUE
 
 
 def attributes(html: str, start: int, end: int, offset: int = 0) -> Iterator[tuple[str, Attribute]]:
     tag, offset = html[start:end], offset + start
     name = _NAME.match(tag)
-    for match in _ATTRIBUTE.finditer(_CODE.sub(lambda code: "_" * len(code[0]), tag), name.end() if name else len(tag)):
+    for match in _ATTRIBUTE.finditer(
+        _CODE.sub(lambda code: "\0" * len(code[0]), tag), name.end() if name else len(tag)
+    ):
         if value := tag[match.start(2) : match.end(2)]:
             quote = value[0] if value[0] in "\"'" else ""
-            value = value[1:-1] if quote else value
-            yield match[1].lower(), Attribute(value, match.start(2) + offset, match.end(2) + offset, quote)
+            key, value = match[1].strip("\0").lower(), value[1:-1] if quote else value
+            yield key, Attribute(value, match.start(2) + offset, match.end(2) + offset, quote)
 
 
 def scan(html: str, take: Callable[[Token], None], offset: int = 0) -> None:
@@ -80,6 +108,8 @@ class _Scanner(HTMLParser):
 
     def parse_pi(self, i: int) -> int:
         if self.rawdata.startswith(("<?php", "<?="), i):  # Its code may hold a greater-than sign.
+            if _FLOW.match(self._html, i):
+                self._found = Role.BREAK, ""
             return end + 2 if (end := self._html.find("?>", i)) > 0 else -1
         return super().parse_pi(i)
 
@@ -87,10 +117,10 @@ class _Scanner(HTMLParser):
         """The parser calls this with the range of what it has just handled."""
         (role, text), self._found = self._found, (Role.LOOSE, "")
         end = min(j, len(self._html))
-        for tag in _TEMPLATE.finditer(self._html, i, end) if role is Role.TEXT else ():
-            if re.search("[&<>]", tag[0]):  # As text, it would come back escaped.
+        for tag in _IN_TEXT.finditer(self._html, i, end) if role is Role.TEXT else ():
+            if role_of(tag[0]) is not Role.OPAQUE or re.search("[&<>]", tag[0]):  # As text, these would be escaped.
                 self._give(role, i, tag.start(), text)
-                self._give(Role.LOOSE, *tag.span(), text)
+                self._give(role_of(tag[0]), *tag.span(), text)
                 i = tag.end()
         self._give(role, i, end, text)
         return j

@@ -205,8 +205,8 @@ class _Graph(TorchFunctionMode):
     def _transpose(self, tensor: Tensor, first: int, second: int) -> str:
         order = list(range(tensor.ndim))
         order[first], order[second] = order[second], order[first]
-        if (first, second) == (1, 2) and 1 in tensor.shape[1:3]:  # One position of time: nothing moves.
-            return self._rows_as(tensor, [tensor.shape[axis] for axis in order[1:]])
+        if (first, second) == (1, 2) and 1 in tensor.shape[1:3]:  # One position of time, or one head: nothing moves.
+            return self._rows_as(tensor, [*(1 if tensor.shape[axis] == 1 else -1 for axis in (2, 1)), tensor.shape[3]])
         return self.node("Transpose", tensor, perm=order)
 
     def _mT(self, tensor: Tensor) -> str:

@@ -38,7 +38,8 @@ _LITERAL = r"""
   | «start»[@\#][A-Za-z_][«word»]*+(?:\.[a-z]{2,12}+)*+
 
   # Placeholders.
-  | \$?\{\{[^\n]{0,200}?\}\}\}? | \{%[^\n]{0,200}?%\} | <%[^\n]{0,200}?%> | [$\#%]?«braces» | \[\[[^\]\n]{1,200}+\]\]
+  | \$?\{\{[^\n]{0,200}?\}\}\}? | (?P<ordered>\{%[^\n]{0,200}?%\}|<%(?!=)[^\n]{0,200}?%>) | <%=[^\n]{0,200}?%>
+  | [$\#%]?«braces» | \[\[[^\]\n]{1,200}+\]\]
   | %(?:\d{1,3}\$|\([\w.]{1,60}\))«printf» | (?<!\d)%[A-Z_]{2,60}%(?![\\/]) | (?P<ordered>(?<!\d)%«printf») | %%
   | (?<!\d)%\d{1,2} | \$t?\([\w.:]{1,60}\) | \$[A-Za-z_][«word»]*+ | &(?:[A-Za-z]{2,30}|\#x?[0-9A-Fa-f]{1,7});
   | «start»:[a-z][a-z_]{1,40}+: | (?<![^\s\p{Han}]):[a-z][a-z_]{1,40}+ | _{3,}+(?![A-Za-z]++_)
@@ -98,7 +99,7 @@ def _pattern(language: str) -> regex.Pattern[str]:
 
 
 def find_literals(text: str, language: str) -> Iterator[regex.Match[str]]:
-    """The groups `tag` and `link` mark what may come in pairs, and `ordered` a placeholder filled by its position."""
+    """The groups `tag` and `link` mark what may come in pairs, and `ordered` what must keep its place."""
     for match in _pattern(language).finditer(text):
         if _is_identifier(match[0]) if match["name"] else not match["option"] or match[0][2:] not in SMALL_WORDS:
             yield match

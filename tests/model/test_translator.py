@@ -53,6 +53,8 @@ def test_numbers_are_neither_lost_nor_invented(wild):
 def test_unnumbered_placeholders_keep_their_order(wild):
     (result,) = wild.translate(["%s saw %d cats and <b>the %f dog</b> with %x or {}."], Options(EN, ZH, 2))
     assert re.findall(r"%[sdfx]|</?b>|\{\}", result) == ["%s", "%d", "<b>", "%f", "</b>", "%x", "{}"]
+    (result,) = wild.translate(["Go {% if a %}up{% elif b %}down{% else %}on{% endif %} now."], Options(EN, ZH, 2))
+    assert re.findall(r"\{% (\w+)", result) == ["if", "elif", "else", "endif"]
 
 
 def test_terms_always_appear_as_given(wild):

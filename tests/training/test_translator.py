@@ -107,11 +107,13 @@ def test_a_recipe_drops_the_pairs_of_a_noisy_file_that_do_not_fit(learnt, corpus
     wrong = [(first[0], second[1]) for first, second in zip(pairs[:10], pairs[100:110], strict=True)]
     rows = [*wrong, *pairs[10:49], ("many " * 600, pairs[0][1])]
     (tmp_path / "noisy.tsv").write_text("".join(f"{a}\t{b}\n" for a, b in rows), encoding="utf-8")
-    (tmp_path / "r.toml").write_text('[schedule]\nrate = 1e-4\nepochs = 0.1\nbatch = 400\n[drop]\n"noi*" = 0.2')
+    (tmp_path / "r.toml").write_text(
+        '[schedule]\nrate = 1e-4\nepochs = 0.1\nbatch = 400\n[drop]\n"noi*" = 0.2\nb = 0.1'
+    )
     files = [str(corpus), str(tmp_path / "noisy.tsv")]
     train_translator(Run(tmp_path / "m"), files, str(tmp_path / "r.toml"), None, None, str(learnt))
-    assert sorted(map(tuple, json.loads((tmp_path / "m.training" / "dropped.json").read_text()))) == sorted(wrong)
-    assert "20% of `noi*`" in (tmp_path / "m" / "README.md").read_text()
+    assert list(map(sorted, json.loads((tmp_path / "m.training" / "dropped.json").read_text()))) == [[], [*range(10)]]
+    assert "left out: 20% of `noisy.tsv`." in (tmp_path / "m" / "README.md").read_text()
 
 
 def test_a_killed_run_resumes_and_needs_no_serving_stack(tmp_path, corpus, recipe):

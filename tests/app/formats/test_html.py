@@ -79,13 +79,13 @@ def test_deep_nesting_is_refused_but_unclosed_items_are_not_deep():
     assert len(read("<table>" + "<tr><td><p><b>Hi" * 300).segments) == 300
 
 
-@pytest.mark.parametrize("code", ["{% if a < b %}", "{{ a && b > 1 }}", "{{ a &amp; b }}", "<?php echo $a->b; ?>"])
+@pytest.mark.parametrize("code", ["{% set c = a < b %}", "{{ a && b > 1 }}", "{{ a &amp; b }}", "<?php echo $a->b; ?>"])
 def test_a_template_s_code_is_not_escaped(code, rendered):
     assert rendered(read(f"<p>Hello {code} there</p>"), "你@好") == f"<p>你{code}好</p>"
 
 
 @pytest.mark.parametrize(
-    "code", ["{{ name|upper }}", '{% trans "Hi" %}', "{% if a > b %}", "{{ a && 'b' }}", '<?= $a->b("c") ?>']
+    "code", ["{{ name|upper }}", '{% trans "Hi" %}', "{% set c = a > b %}", "{{ a && 'b' }}", '<?= $a->b("c") ?>']
 )
 @pytest.mark.parametrize("quote", "\"'")
 def test_a_template_s_code_survives_inside_a_tag(code, quote, rendered):
@@ -95,10 +95,38 @@ def test_a_template_s_code_survives_inside_a_tag(code, quote, rendered):
 
 @pytest.mark.parametrize(
     ("start", "prose"),
-    [("<select name=c>", ["Blue"]), ("<datalist id=c>", ["Blue"]), ("<select>", ["Red", "Blue"])],
+    [
+        ("<select name=c>", ["Blue"]),
+        ('<select {% if a %}name="c"{% endif %}>', ["Blue"]),
+        ("<datalist id=c><select>", ["Blue"]),
+        ("<select name=c></select><select>", ["Red", "Blue"]),
+    ],
 )
 def test_an_option_whose_text_is_sent_with_its_form_is_left_alone(start, prose):
     assert [text_of(segment) for segment in read(f"{start}<option>Red<option value=b>Blue").segments] == prose
+
+
+@pytest.mark.parametrize(
+    ("page", "prose"),
+    [
+        ('<code>{{</code><p><a title="File>Save">Menu</a></p><code>}}</code>', ["File>Save", "Menu"]),
+        ('<img alt="Type {{"><p>Close with }}</p><p>More</p>', ["Type {{", "Close with }}", "More"]),
+        ('<p title="Add {{">Open</p><p title="Add }}">', ["Add {{", "Open", "Add }}"]),
+        ("<title>Home <?php echo $a->b; ?></title>", ["Home "]),
+        (f'<img alt="<?php {"echo $a->b; " * 99}?>">', []),
+        ("<p>{% if a %}Log out{% else %}Log in{% endif %}</p>", ["Log out", "Log in"]),
+        ("<p><?php if ($a): ?>Log out<?php else: ?>Log in<?php endif ?></p>", ["Log out", "Log in"]),
+        ('<img alt="{{#if a}}Log out{{else}}Log in{{/if}}">', ["\n\nLog out\n\nLog in\n\n"]),
+    ],
+)
+def test_code_is_told_from_prose_and_its_branches_are_kept_apart(page, prose):
+    assert [text_of(segment) for segment in read(page).segments] == prose
+
+
+def test_a_template_s_values_may_move_but_not_its_statements(rendered):
+    (segment,) = read('<img alt="Send {{ a }} {% b %}now{% c %}">').segments
+    assert [part.ordered for part in segment if not isinstance(part, str)] == [False, True, True]
+    assert rendered(read(page := '<html lang="{{ page.lang }}">')) == page
 
 
 def test_an_endless_paragraph_of_tags_is_refused_before_it_is_read():

@@ -112,3 +112,8 @@ def test_a_site_generator_s_tag_is_kept_whatever_marks_it_holds(tag, shown, rend
     document = read(f"See {tag} *now*.\n\n{tag}\n")
     assert shown(document) == ["See @ {now}."]
     assert rendered(document, "见 @，{现在}。") == f"见 {tag}，*现在*。\n\n{tag}\n"
+
+
+def test_the_branches_of_a_template_are_translated_apart(rendered):
+    document = markdown.read("{% if a %}Log out{% else %}Log in{% endif %}\n", Bounds())
+    assert rendered(document, "退出", "登录") == "{% if a %}退出{% else %}登录{% endif %}\n"

@@ -1,10 +1,13 @@
 from functools import partial
 
+import numpy as np
 import pytest
+import torch
 
 from model.checkpoint import SHIPPED, Checkpoint
 from model.devices import cpu_count, pick_device
 from model.errors import InputError
+from model.runtimes.int8 import input_scale, quantise
 from model.runtimes.onnx import OnnxRuntime
 from model.search import Query, Settings, search
 from model.translator import Options, Translator, engines_of
@@ -35,6 +38,30 @@ def test_int8_in_onnx_runtime_agrees_with_fp32_in_pytorch(translator, beam_size)
 def test_a_sentence_translates_the_same_alone_and_in_a_batch(translator, beam_size):
     options = Options(beam_size=beam_size)
     assert translator.translate(SENTENCES, options) == [translator.translate([s], options)[0] for s in SENTENCES]
+
+
+@pytest.mark.parametrize("heads", [1, 2])
+def test_the_graphs_score_as_the_network_does_at_any_length(untrained, heads):
+    checkpoint = untrained(heads=heads)
+    runtimes = [engines_of(checkpoint, "cpu", int8)[0].runtime for int8 in (True, False)]
+    for shape in [(1, 1), (1, 6), (3, 5)]:
+        source, pieces = np.random.default_rng(0).integers(50, 600, shape), np.tile(np.arange(2, 600), (shape[0], 1))
+        ours, exact = (runtime.encode(source, pieces, 2, 9) for runtime in runtimes)
+        for piece in (3, 70, 80):
+            scores = [np.array(each.step([piece] * len(source)).scores.tolist()) for each in (ours, exact)]
+            assert np.abs(scores[0] - scores[1]).mean() < 0.1
+
+
+@pytest.mark.parametrize(("outlier", "scales"), [(1, 1), (30, 8)])
+def test_a_quantised_layer_gives_its_product_and_only_like_rows_share_a_scale(outlier, scales):
+    torch.manual_seed(0)
+    weight, bias, inputs = torch.randn(8, 64), torch.randn(8), torch.rand(50, 64) * 4 - 1
+    weight[0] *= outlier
+    extremes = np.repeat([[-1], [3]], 64, axis=1).astype(np.float32)
+    layer, (step, zero) = quantise(weight, bias, extremes), input_scale(extremes)
+    found = (np.rint(inputs.numpy() / step) + zero) @ layer.weight.T * layer.scale + layer.bias
+    assert layer.scale.size == scales
+    assert np.abs(found - (inputs @ weight.T + bias).numpy())[:, 1:].mean() < 0.3  # Of products near 12.
 
 
 def test_a_damaged_export_is_rebuilt(untrained, tmp_path, monkeypatch):
