@@ -1,4 +1,4 @@
-"""Finds what must never be translated: addresses, code, placeholders, emoji and other scripts.
+"""Finds what must never be translated: addresses, code, placeholders, units, emoji and other scripts.
 
 Every repeat is bounded, or possessive and tried only at a boundary, so that the time is linear.
 """
@@ -23,6 +23,9 @@ _PARTS = {
     "printf": r"[\-+\#0']{0,3}(?:\d{1,3}|\*)?(?:\.(?:\d{1,3}|\*))?(?:hh|ll|[hlLzjt])?[sdiufFeEgGxXocpr@]",
     "braces": r"\{(?:[^{}\n]|" * 3 + r"\{[^{}\n]{0,200}+\}" + r"){0,200}+\}" * 3,
     "part": r"(?:[A-Za-z0-9]|_(?!__))++",
+    "unit": r"(?:°[CFK]|«angle»|[℃℉]|[kMm]?[\u03a9\u2126]|[µμ][A-Za-z]{1,3}|«power»)",
+    "angle": r"""°(?:\d{1,2}[′'](?:[\d.]{1,6}[″"])?)?[NSEW]?""",
+    "power": "(?:[A-Za-z]{1,3}/)?(?:[cdkm]?m|ft|in|mi|yd|s)[²³]",
     "currency": "(?:USD|EUR|GBP|CNY|RMB|JPY|HKD|TWD|NTD|AUD|CAD|CHF|SGD|INR)",
 }
 _LITERAL = r"""
@@ -43,6 +46,10 @@ _LITERAL = r"""
   | %(?:\d{1,3}\$|\([\w.]{1,60}\))«printf» | (?<!\d)%[A-Z_]{2,60}%(?![\\/]) | (?P<ordered>(?<!\d)%«printf») | %%
   | (?<!\d)%\d{1,2} | \$t?\([\w.:]{1,60}\) | \$[A-Za-z_][«word»]*+ | &(?:[A-Za-z]{2,30}|\#x?[0-9A-Fa-f]{1,7});
   | «start»:[a-z][a-z_]{1,40}+: | (?<![^\s\p{Han}]):[a-z][a-z_]{1,40}+ | _{3,}+(?![A-Za-z]++_)
+
+  # Units with signs that a network seldom sees, and their numbers.
+  | (?P<quantity>(?<![«word».,])[\-−+±]?\d[\d.,~–\-]{0,30}+[ \xa0\u202f]?«unit»|(?<![A-Za-z])«unit»)
+        (?:/(?:«power»|[A-Za-z]{1,3}))?(?![\p{L}--\p{Han}])
 
   # Paths, options and escapes.
   | (?:«start»[A-Za-z]:|%[A-Z_]{2,60}%|(?<!\\)\\)
@@ -99,7 +106,7 @@ def _pattern(language: str) -> regex.Pattern[str]:
 
 
 def find_literals(text: str, language: str) -> Iterator[regex.Match[str]]:
-    """The groups `tag` and `link` mark what may come in pairs, and `ordered` what must keep its place."""
+    """The groups `tag` and `link` may come in pairs, `ordered` must keep its place, and `quantity` is an amount."""
     for match in _pattern(language).finditer(text):
         if _is_identifier(match[0]) if match["name"] else not match["option"] or match[0][2:] not in SMALL_WORDS:
             yield match

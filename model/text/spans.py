@@ -111,9 +111,7 @@ def _protected(text: str, plain: str, language: str, glossary: Glossary | None) 
 def _literals(text: str, language: str) -> Iterator[tuple[int, int, str, str]]:
     if not (matches := list(find_literals(text, language))):
         return iter(())
-    markers = [
-        ORDERED if m["ordered"] or m["tag"] or m[0] == "{}" else EMOJI if m["emoji"] else OPAQUE for m in matches
-    ]
+    markers = list(map(_marker, matches))
     unclosed: list[tuple[str, int]] = []
     for index, match in enumerate(matches):
         if match["link"]:
@@ -130,6 +128,12 @@ def _literals(text: str, language: str) -> Iterator[tuple[int, int, str, str]]:
                 markers[unclosed[depth][1]], markers[index] = OPEN, CLOSE
                 del unclosed[depth:]
     return ((*match.span(), marker, match[0]) for match, marker in zip(matches, markers, strict=True))
+
+
+def _marker(literal: regex.Match[str]) -> str:
+    if literal["ordered"] or literal["tag"] or literal[0] == "{}":
+        return ORDERED
+    return EMOJI if literal["emoji"] else AMOUNT if literal["quantity"] else OPAQUE
 
 
 class _Masker:

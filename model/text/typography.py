@@ -1,6 +1,7 @@
 """The quotes, stops and spaces of a masked sentence, on its way into a network and out again."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -57,7 +58,7 @@ class Prepared(NamedTuple):
 def prepare(sentence: str, is_word: Callable[[str], bool]) -> Prepared:
     text = " ".join(sentence.split())
     if not text.isascii():
-        text = text if text.isprintable() else _INVISIBLE.sub("", text)
+        text = unicodedata.normalize("NFC", text if text.isprintable() else _INVISIBLE.sub("", text))
         text = re.sub(r"(?<=[A-Za-z])’(?=[A-Za-z])", "'", text) if "’" in text else text
     if text.isupper() and (" " in text or len(text) > 5):
         text = re.sub(r"\bi\b", "I", text.capitalize())

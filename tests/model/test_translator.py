@@ -2,6 +2,7 @@
 
 import random
 import re
+import unicodedata
 
 import pytest
 
@@ -202,3 +203,9 @@ def test_a_given_model_takes_over_only_its_directions(untrained, tmp_path):
         "lstm",
         "transformer",
     ]
+
+
+def test_accents_translate_alike_however_they_are_composed(translator):
+    texts = [unicodedata.normalize(form, "Zoë met José at the café.") for form in ("NFC", "NFD")]
+    composed, decomposed = translator.translate(texts, Options())
+    assert composed == decomposed

@@ -23,6 +23,11 @@ from model.text.literals import find_literals
         ("en", "It was good...but short. I was late.so THANK YOU.PLEASE come. -No. Wait --what? USD5 _This is_ it."),
         ("en", "One«\\n»Two is«____»and «iPhone»-based «__init__» «:name» «$t(key.name)» «%'d» «x-api-key2»"),
         ("en", 'See «[»the guide«](https://example.org/a)» and «<a title="a>b">»this«</a>».'),
+        (
+            "en",
+            "Keep «34 µm» or «5 μg/m³» at «-5 ℃» to «2.5°C», «10 kΩ», «5-10 m²», 3 million «km²», a note² or «Ωμέγα».",
+        ),
+        ("zh", "温度在«-5℃»到«10°C»之间，面积«71m²»，在«40°26′N»。"),
         ("zh", "请访问«https://example.org/docs»了解，或«https://example.org/wiki/中国»。"),
         ("zh", "发邮件给«a@example.org»或打开«D:\\文档\\报告.docx»文件，增长5%的«{count}»个。"),
     ],
