@@ -39,7 +39,7 @@ def tickets(path, topics=TOPICS):
     return path
 
 
-def train(folder, settings=BILSTM, init=None, topics=TOPICS, rate=0.02, epochs=3):
+def train(folder, settings=BILSTM, init=None, topics=TOPICS, rate=0.02, epochs=6):
     folder.mkdir(exist_ok=True)
     (folder / "recipe.toml").write_text(f"{settings}\n[schedule]\nrate = {rate}\nepochs = {epochs}\nbatch = 256")
     data = tickets(folder / "tickets.tsv", topics)
