@@ -13,14 +13,17 @@ from model.checkpoint import Checkpoint
 from model.grammar import SlotGrammar
 from model.runtimes.runtime import POSITIONS, Runtime
 from model.search import Query, Result, Settings, search
-from model.text.fidelity import DIGITS, VISIBLE, numbers_agree
+from model.text.fidelity import DIGITS, VISIBLE, numbers_agree, signs_agree
 from model.text.segments import Kind
 from model.text.spans import AMOUNT, CLOSE, KINDS, LETTER, MARKER, MARKERS, OPENS, ORDERED, ORDERED_OPEN, TAGS
+from model.text.times import WEEKDAY, other_name, weekdays_agree, with_hours_worded
 from model.text.typography import Prepared, polish, prepare, wordless
 from model.vocabulary import END, SLOTS_PER_KIND, slot
 
 _DEBRIS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u2581\u2047\ue000-\uf8ff\ufffd]")  # What bytes can spell.
-_HIDDEN = {False: re.compile(f"([{MARKERS}])"), True: re.compile(f"([{MARKERS}]|{VISIBLE})")}
+_HIDDEN = re.compile(f"([{MARKERS}])")
+_STRICTLY = re.compile(f"([{MARKERS}]|{VISIBLE})")
+_WITH_WEEKDAYS = re.compile(f"([{MARKERS}]|{VISIBLE}|{WEEKDAY})")
 _WORD = re.compile(r"\w")
 _EMPTY_TAG = re.compile(f"[{OPENS}][^\\w{MARKERS}]*{CLOSE}")
 
@@ -33,17 +36,17 @@ class Draft(NamedTuple):
 
 
 class _Source:
-    """A sentence with a slot for each marker, and if `strict` for each number too."""
+    """A sentence with a slot for each part that is `hidden`."""
 
-    def __init__(self, prepared: Prepared, strict: bool) -> None:
+    def __init__(self, prepared: Prepared, hidden: re.Pattern[str]) -> None:
         self.prepared = prepared
         self.parts: list[str | int] = []
         self.markers: dict[int, tuple[str, int]] = {}  # For each slot, its marker and that marker's place.
-        self.numbers: dict[int, str] = {}
+        self.written: dict[int, str] = {}  # For each other slot, its translation.
         self.ordered: list[int] = []
         used = [0] * len(Kind)
         tags: list[int] = []
-        for index, part in enumerate(_HIDDEN[strict].split(prepared.text)):
+        for index, part in enumerate(hidden.split(prepared.text)):
             if index % 2 == 0:
                 self.parts += [part] if part else []
                 continue
@@ -56,7 +59,7 @@ class _Source:
             if part in KINDS:
                 self.markers[id_] = part, len(self.markers)
             else:
-                self.numbers[id_] = part
+                self.written[id_] = other_name(part) if LETTER.match(part) else part
 
     def grammar(self) -> SlotGrammar:
         return SlotGrammar([part for part in self.parts if isinstance(part, int)], self.ordered)
@@ -97,10 +100,11 @@ class Engine:
     def translate(self, sentences: Sequence[str], settings: Settings, workers: Workers = _CALLER) -> list[list[Draft]]:
         """At least one draft of each sentence, the best first.
 
-        Where no result of the search keeps the numbers, they are hidden in slots and it runs again. Where the
-        tags still do not land, the text between them is translated piece by piece.
+        Where no result of the search keeps the numbers, signs and weekdays, they are hidden in slots and it runs
+        again. Where the tags still do not land, the text between them is translated piece by piece.
         """
-        prepared = [prepare(sentence, self._is_word) for sentence in sentences]
+        read = map(with_hours_worded, sentences) if (self.source, self.target) == ("en", "zh") else sentences
+        prepared = [prepare(sentence, self._is_word) for sentence in read]
         drafts = [
             []
             if LETTER.search(sentence)
@@ -110,7 +114,8 @@ class Engine:
         for strict in (False, True):
             if not (failed := [index for index, found in enumerate(drafts) if not found]):
                 return drafts
-            sources = [_Source(prepared[index], strict) for index in failed]
+            hidden = (_WITH_WEEKDAYS if self._knows_weekdays else _STRICTLY) if strict else _HIDDEN
+            sources = [_Source(prepared[index], hidden) for index in failed]
             for index, found in zip(failed, self._attempt(sources, settings, strict, workers), strict=True):
                 drafts[index] = found
         return [
@@ -141,7 +146,7 @@ class Engine:
         return drafts
 
     def _draft(self, source: _Source, query: Query, result: Result) -> Draft | None:
-        """The result as masked text, unless it has damaged a number, left a tag empty or said nothing."""
+        """The result as masked text, unless it has damaged its source, left a tag empty or said nothing."""
         vocabulary, written = self.checkpoint.vocabulary, len(result.ids) - result.forced
         ids = result.ids
         if result.forced and written > 1 and vocabulary.pieces[ids[written - 1]] in (".", "。", "?", "？", "!", "！"):
@@ -154,23 +159,26 @@ class Engine:
             _DEBRIS.sub("", part) if isinstance(part, str) else source.markers.get(part, AMOUNT)[0] for part in parts
         )
         text = polish(text, source.prepared, self.target)
-        if source.numbers:
+        if source.written:
             remaining = iter(slots)
-            text = MARKER.sub(lambda marker: source.numbers.get(next(remaining), marker[0]), text)
-        if not _WORD.search(text) or _EMPTY_TAG.search(text) or not numbers_agree(source.prepared.text, text):
+            text = MARKER.sub(lambda marker: source.written.get(next(remaining), marker[0]), text)
+        if not _WORD.search(text) or _EMPTY_TAG.search(text) or not self._is_faithful(source.prepared.text, text):
             return None
         order = [source.markers[id_][1] for id_ in slots if id_ in source.markers]
         alignment = None
         if result.attention:
-            places = {id_: place for id_, (_, place) in source.markers.items()} | source.numbers
+            places = {id_: place for id_, (_, place) in source.markers.items()} | source.written
             alignment = align(vocabulary, query.source, result.ids, result.attention, places)
         return Draft(text, order, math.exp(min(result.score, 0)), alignment)
 
+    def _is_faithful(self, source: str, text: str) -> bool:
+        keeps_weekdays = not self._knows_weekdays or weekdays_agree(source, text)
+        return keeps_weekdays and numbers_agree(source, text) and signs_agree(source, text)
+
     def _piece_by_piece(self, sentence: str, settings: Settings) -> Draft:
         """The last resort: the words between the markers, or with no markers the sentence itself."""
-        pieces = re.split(
-            rf"\s*([{TAGS}]+)\s*" if re.search(f"[{TAGS}]", sentence) else rf"\s*([{MARKERS}\d%]+)\s*", sentence
-        )
+        kept = f"[{TAGS}]" if re.search(f"[{TAGS}]", sentence) else f"(?:[{MARKERS}]|{VISIBLE})"
+        pieces = re.split(rf"\s*({kept}+)\s*", sentence)
         if len(pieces) == 1:
             return Draft(sentence, [], 0.0)
         drafts = [found[0] for found in self.translate(pieces, settings._replace(attention=False))]
@@ -179,6 +187,10 @@ class Engine:
             order += [len(order) + place for place in draft.order]
         text = polish(" ".join(draft.text for draft in drafts), Prepared(sentence), self.target)
         return Draft(text, order, min(draft.confidence for draft in drafts))
+
+    @cached_property
+    def _knows_weekdays(self) -> bool:
+        return {self.source, self.target} == {"en", "zh"}
 
     @cached_property
     def _is_word(self) -> Callable[[str], bool]:

@@ -26,6 +26,11 @@ RESERVED = ["<pad>", "<unk>", "</s>", "<to0>", "<to1>"]
 # Every model folder depends on these ids, so they can never change.
 RESERVED += [f"<{kind.name.lower()}{number}>" for kind in Kind for number in range(SLOTS_PER_KIND)]
 
+# A word's pieces begin with its space. After a quotation mark, a bracket or a hyphen it would fall to bits, so it is
+# given one. The hyphen of "pre- and post-war" has its own.
+_MARK = r"""[-/—"'“‘(\[](?:(?<= ["'“‘(\[]){0}(?=[A-Za-z])|(?<=[A-Za-z]{{2}}[-/—]){0}(?!and\b)(?=[A-Za-z]{{3}}))"""
+_TOUCHING, _PARTED = re.compile(_MARK.format("")), re.compile(_MARK.format(" "))
+
 Parts = Sequence[str | int]
 """A sentence as runs of text and the ids of slots. No text encodes to a slot's id."""
 
@@ -36,6 +41,10 @@ def slot(kind: Kind, number: int) -> int:
 
 def kind_of(slot_id: int) -> Kind:
     return Kind((slot_id - SLOTS.start) // SLOTS_PER_KIND)
+
+
+def _parted(text: str) -> str:
+    return _TOUCHING.sub(lambda mark: mark[0] + " ", text)
 
 
 class Vocabulary(ABC):
@@ -111,7 +120,7 @@ class Pieces(Vocabulary):
         characters = len(set().union(*(text for text, _ in texts)))
         content = io.BytesIO()
         sentencepiece.SentencePieceTrainer.train(
-            sentence_iterator=(" " * is_spaced(language) + text[:1000] for text, language in texts),
+            sentence_iterator=(_parted(" " * is_spaced(language) + text[:1000]) for text, language in texts),
             model_writer=content,
             vocab_size=max(size, len(RESERVED) + 256 + characters + 1),
             hard_vocab_limit=False,
@@ -132,11 +141,11 @@ class Pieces(Vocabulary):
         return cls(content.getvalue())
 
     def _encode(self, text: str, language: str) -> list[int]:
-        ids: list[int] = self._processor.encode(text)
+        ids: list[int] = self._processor.encode(_parted(text))
         return ids
 
     def _decode(self, ids: list[int]) -> str:
-        return str(self._processor.decode(ids))
+        return _PARTED.sub(lambda mark: mark[0][0], self._processor.decode(ids))
 
     def files(self) -> dict[str, bytes]:
         return {self.FILE: self._processor.serialized_model_proto()}

@@ -1,11 +1,14 @@
-"""Checks the numbers that a network was allowed to read, and to word in its own way."""
+"""Checks the numbers and signs that a network was allowed to read."""
 
 import re
 
 from model.text.numbers import CHINESE_DIGITS, ENGLISH_DIGITS, value_of
 
 DIGITS = re.compile(r"\d+")
-VISIBLE = r"\d+%?|%"  # What a slot must hide, if the network cannot be trusted with it.
+# Signs that have no wording: brackets, raised and lowered digits, Roman and circled numbers, arrows and mathematics.
+_SIGNS = r"\[\]{}\\|^_*`¢£¥₠-₿¬±÷¶†‡※′″‰²³¹⁰⁴-⁾₀-₎Ⅰ-ⅿ←-∵∷-⋮①-⓿"
+_SIGN = re.compile(f"[{_SIGNS}]")
+VISIBLE = rf"[\d{_SIGNS}]+%?|%"  # What a slot must hide, if the network cannot be trusted with it.
 _PERCENT = re.compile("[%％]|per ?cent|百分|[一二三四五六七八九]成")
 _SCALED = re.compile(r"\d ?(?:[十百千]?[万亿]|thousand|[mb]illion|trillion)|\d[.,]\d")
 _MONTHS = "january february march april may june july august september october november december"
@@ -15,6 +18,11 @@ for _names in (_MONTHS.split(), [month[:3] for month in _MONTHS.split()], _ORDIN
     _WORDS |= {name: n for n, name in enumerate(_names, 1)}
 _WORDED = re.compile(r"([a-z]+)(?:-([a-z]+))?|[零〇一二两三四五六七八九十百千]{1,8}")
 _DECADE = re.compile(r"(\d\d) ?世纪 ?(\d0) ?年代")
+
+
+def signs_agree(source: str, target: str) -> bool:
+    """Whether the target has each sign as often as the source."""
+    return all(target.count(sign) >= source.count(sign) for sign in _SIGN.findall(source))
 
 
 def numbers_agree(source: str, target: str) -> bool:

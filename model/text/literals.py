@@ -26,6 +26,8 @@ _PARTS = {
     "unit": r"(?:°[CFK]|«angle»|[℃℉]|[kMm]?[\u03a9\u2126]|[µμ][A-Za-z]{1,3}|«power»)",
     "angle": r"""°(?:\d{1,2}[′'](?:[\d.]{1,6}[″"])?)?[NSEW]?""",
     "power": "(?:[A-Za-z]{1,3}/)?(?:[cdkm]?m|ft|in|mi|yd|s)[²³]",
+    "raised": "[⁺⁻]?[⁰¹²³⁴-⁹]++",
+    "fraction": "[¼-¾⅐-⅞]",
     "currency": "(?:USD|EUR|GBP|CNY|RMB|JPY|HKD|TWD|NTD|AUD|CAD|CHF|SGD|INR)",
 }
 _LITERAL = r"""
@@ -47,7 +49,9 @@ _LITERAL = r"""
   | (?<!\d)%\d{1,2} | \$t?\([\w.:]{1,60}\) | \$[A-Za-z_][«word»]*+ | &(?:[A-Za-z]{2,30}|\#x?[0-9A-Fa-f]{1,7});
   | «start»:[a-z][a-z_]{1,40}+: | (?<![^\s\p{Han}]):[a-z][a-z_]{1,40}+ | _{3,}+(?![A-Za-z]++_)
 
-  # Units with signs that a network seldom sees, and their numbers.
+  # Fractions, powers, heights and units with signs that a network seldom sees, and their numbers.
+  | (?P<quantity>(?<![«word».,])[\-−+±]?(?:(?:\d{1,9}[ ]?)?«fraction»|\d['′][ ]?\d{1,2}(?:["″]|'')
+        | (?:\d[\d.]{0,20}+[ ]?[×x*][ ]?)?\d{1,9}(?:«raised»|\^-?\d{1,9}+)))
   | (?P<quantity>(?<![«word».,])[\-−+±]?\d[\d.,~–\-]{0,30}+[ \xa0\u202f]?«unit»|(?<![A-Za-z])«unit»)
         (?:/(?:«power»|[A-Za-z]{1,3}))?(?![\p{L}--\p{Han}])
 

@@ -46,7 +46,7 @@ _SCALED = {
         (?:(?P<low>{_DECIMAL})(?:[-–~]|[ ](?:to|or)[ ]|(?<=between[ ]\S{{1,30}})[ ]and[ ])(?P<again>\p{{Sc}})?)?
         (?P<scaled>(?P<high>{_DECIMAL})
             (?:[\s-]?(?:hundred[ ])?(?:{_SCALE}|[bmt]n\b)|(?<=\p{{Sc}}[\d.,]{{1,30}})[kmb]\b))
-      | \b(?:(?P<low>{_SMALL})[ ](?:to|or)[ ](?={_SMALL}[ ]{_SCALE}))?
+      | \b(?:(?P<low>{_SMALL})[ ](?:to|or|(?<=between[ ]\w+[ ])and)[ ](?={_SMALL}[ ]{_SCALE}))?
         (?P<scaled>(?:(?P<high>{_UNDER_1000})(?:[ ]point(?:[ ]{_SMALL}){{1,4}}|[ ]and[ ]a[ ]half)?
                 |half[ ]a|(?:a[ ]quarter|one[ ]quarter|three[ ]quarters)[ ]of[ ]a|(?<!\b(?:of|in)[ ])a)[ ]{_SCALE}
             (?:(?:[ ]and)?[ ]{_UNDER_1000}[ ](?!(?<=and[ ]\w+[ ])[mb]illion){_SCALE}){{0,3}}
@@ -135,9 +135,8 @@ def find_numbers(text: str, language: str) -> Iterator[Number]:
         if match["low"]:  # In "3 to 5 million", the scale is that of both ends.
             low, high, middle = value_of(match["low"]), value_of(match["high"] or "1"), match.end("low")
             shared = _EXACT.scaleb(low, value.adjusted() - high.adjusted()) if low < high else None
-            yield Number(
-                start, middle, text[start:middle], shared, False, prefix, "到" * (middle == match.start("scaled"))
-            )
+            is_word, joint = shared is None and match["low"].isalpha(), "到" * (middle == match.start("scaled"))
+            yield Number(start, middle, text[start:middle], shared, is_word, prefix, joint)
             prefix = match.groupdict().get("again") or ""
             start = match.start("scaled") - len(prefix)
         yield Number(

@@ -14,6 +14,7 @@ from model.text.glossary import Glossary
 from model.text.languages import Language
 from model.text.literals import find_literals
 from model.text.numbers import SCALE, find_numbers
+from model.text.numerals import in_digits
 from model.text.script import in_script, simplified
 from model.text.segments import Kind, Markup, Segment, merged, text_of
 
@@ -27,11 +28,12 @@ LETTER = regex.compile(r"\p{L}")
 
 _DEEPEST = 50  # Tags in plain text that lie deeper than this are not paired.
 _TAG_NAME = regex.compile(r"</?([^\s/>]+)")
-# Words that are in the target's script already. A single letter, as in T恤, belongs to its Chinese word.
+_HYPHEN = re.compile("[\u2010\u2011](?=[A-Za-z])")  # Typesetters' own, which would part twenty from five.
+# Words that are in the target's script already. A few single letters, as in T恤, belong to a Chinese word.
 _BORROWED = {
     "zh": regex.compile(
-        r"(?<![\d.,])(?=[\p{Latin}\d]{2}|\p{Latin}[ .'’-]\p{Latin})"
-        r"\d*+\p{Latin}[\p{Latin}\d]*+(?:[ .&'’/-][\p{Latin}\d]++|[,.;:!?] \p{Latin}++)*+"
+        r"(?<![\d.,])(?!\p{Latin} ?[恤盘光射超歌])"
+        r"\d*+\p{Latin}[\p{Latin}\d]*+(?:[ .&'’/+-][\p{Latin}\d]++|[,.;:!?] \p{Latin}++)*+"
     ),
     "en": regex.compile(r"\p{Han}[\p{Han}，。、？！：；·]*"),
 }
@@ -176,7 +178,7 @@ class _Masker:
             self.spans.append(span)
 
     def _add_numbers(self, text: str) -> None:
-        done = 0
+        done, text = 0, in_digits(text if text.isascii() else _HYPHEN.sub("-", text), self.language)
         for number in find_numbers(text, self.language):
             if not number.visible:
                 self._add_visible(text[done : number.start])

@@ -64,7 +64,7 @@ def prepare(sentence: str, is_word: Callable[[str], bool]) -> Prepared:
         text = re.sub(r"\bi\b", "I", text.capitalize())
     else:  # A shouted word is one that the vocabulary knows only in small letters.
         text = _SHOUTED.sub(lambda m: m[0].lower() if is_word(m[0].lower()) and not is_word(m[0]) else m[0], text)
-    if (first := _FIRST_WORD.match(text)) and is_word(first[0].lower()) and not is_word(first[0]):
+    if (first := _FIRST_WORD.match(text)) and not _is_known(first[0], is_word) and _is_known(first[0].lower(), is_word):
         text = text[0].lower() + text[1:]  # Spelt out in small pieces, it would look like a name.
     if lead := _LEAD.match(text):
         return prepare(text[lead.end() :], is_word)._replace(lead=text[0])
@@ -76,6 +76,11 @@ def prepare(sentence: str, is_word: Callable[[str], bool]) -> Prepared:
     if quotes % 2 and not closes and re.search(rf'[{_OPENERS}]|\s"\w', text):
         return Prepared(text + ("”" if "“" in text else "」" if "「" in text else '"'), runs_on=True)
     return Prepared(text)
+
+
+def _is_known(word: str, is_word: Callable[[str], bool]) -> bool:
+    stems = (word.removesuffix(suffix) for suffix in ("s", "es", "d", "ed", "ing", "ly") if word.endswith(suffix))
+    return is_word(word) or any(len(stem) > 3 and is_word(stem) for stem in stems)
 
 
 def polish(text: str, source: Prepared, language: str) -> str:

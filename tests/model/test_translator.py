@@ -7,6 +7,7 @@ import unicodedata
 import pytest
 
 from model.errors import InputError
+from model.text.fidelity import VISIBLE
 from model.text.glossary import Glossary
 from model.text.languages import Language
 from model.text.segments import Kind, Markup
@@ -49,6 +50,32 @@ def test_numbers_are_neither_lost_nor_invented(wild):
     texts = ["We saw 47 cats on the 23rd.", "We saw cats.", "It is 3.5 million years old, and 61 long."]
     results = wild.translate(texts, Options(EN, ZH, 2))
     assert [sorted(re.findall(r"\d+万?", result)) for result in results] == [["23", "47"], [], ["350万", "61"]]
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "kept"),
+    [
+        (EN, "We saw forty\u2011three cats and five hundred and six dogs.", ["43", "506"]),
+        (ZH, "我们看见四十三只猫和六千三百五十只狗。", ["43", "6350"]),
+        (EN, "We saw cats on Monday and on Fridays.", ["星期一", "星期五"]),
+        (ZH, "我们周三和礼拜天看见了猫。", ["Wednesday", "Sunday"]),
+        (EN, "Add 1½ cats, 3×10⁸ dogs and a 5'11\" door.", ["1½", "3×10⁸", "5'11\""]),
+        (EN, "We saw {{ and Ⅳ ÷ ② cats [ here.", ["{{", "Ⅳ", "÷", "②", "["]),
+        (ZH, "按Ctrl+C或者Q看见猫。", ["Ctrl+C", "Q"]),
+    ],
+)
+def test_worded_numbers_weekdays_signs_and_letters_survive(wild, source, text, kept):
+    (result,) = wild.translate([text], Options(source, beam_size=2))
+    assert [part for part in kept if part not in result] == []
+
+
+def test_more_signs_and_weekdays_than_there_are_slots_survive(wild):
+    signs = [chr(code) for code in range(0x2500) if re.fullmatch(VISIBLE, chr(code)) and not chr(code).isdecimal()]
+    chosen = [sign for sign in random.Random(0).sample(signs, 40) if sign != "`"]
+    (result,) = wild.translate(["See " + " on Monday ".join(chosen)], Options(EN, ZH, 1))
+    assert [sign for sign in chosen if sign not in result] == []
+    assert "星期一" in result
+    assert not any(map(str.isalpha, signs))  # The engine tells a weekday by its letters.
 
 
 def test_unnumbered_placeholders_keep_their_order(wild):

@@ -32,6 +32,15 @@ def test_a_word_is_encoded_alike_inside_a_tag_and_outside(texts, kind):
     assert [id_ for id_ in tagged if id_ not in (opening, closing)] == vocabulary.encode(["cat dog fish"], "en")
 
 
+def test_a_word_has_its_usual_pieces_after_a_quotation_mark_a_bracket_or_a_hyphen():
+    vocabulary = Checkpoint.read(SHIPPED).vocabulary
+    (green,) = vocabulary.encode(["green"], "en")
+    for text in ('"green"', "a (green) one", "sea-green", "red/green", "pre- and post-green - or 'green'"):
+        ids = vocabulary.encode([text], "en")
+        assert ids.count(green) == text.count("green")
+        assert vocabulary.decode(ids) == [f" {text}"]
+
+
 def test_the_reserved_ids_are_those_of_released_models():
     assert " ".join(RESERVED[:5]) == "<pad> <unk> </s> <to0> <to1>"
     assert " ".join(RESERVED[5::8]) == "<opaque0> <term0> <amount0> <open0> <close0>"

@@ -14,6 +14,7 @@ from model.text.numbers import Number, find_numbers, value_of
         ("$2bn and £40k and $5M, 5m long", ["$20亿", "£4万", "$500万", "5"]),
         ("3 to 5 million", ["300万", "500万"]),
         ("between 2 and 3 billion", ["20亿", "30亿"]),
+        ("between two and three million", ["200万", "300万"]),
         ("from 500 to 2 million", ["500", "200万"]),
         ("in 2019 to 3 million", ["2019", "300万"]),
         ("two hundred and fifty thousand", ["25万"]),
@@ -62,6 +63,11 @@ def test_english_amounts_in_chinese(text, written):
 )
 def test_chinese_amounts_in_english(text, written):
     assert [number.written("en") for number in find_numbers(text, "zh")] == written
+
+
+@pytest.mark.parametrize(("text", "language"), [("five to one million", "en"), ("五到一万", "zh")])
+def test_a_word_that_shares_no_scale_is_left_to_be_translated(text, language):
+    assert [number.visible for number in find_numbers(text, language)] == [True, False]
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

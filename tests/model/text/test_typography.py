@@ -15,6 +15,8 @@ def is_word(word):
     [
         ("I THINK I CAN'T", "I think I can't"),
         ("Cancel", "cancel"),
+        ("Doors open", "doors open"),
+        ("Doris opens", "Doris opens"),
         ("Do NOT tell the US or NASA", "Do not tell the US or NASA"),
         ("It’s  a soft\xadware", "It's a software"),
         ("“Come in.”", "Come in."),

@@ -1,0 +1,72 @@
+import random
+
+import pytest
+
+from model.text.numbers import ENGLISH_DIGITS
+from model.text.numerals import in_digits
+
+NAMES = {value: word for word, value in ENGLISH_DIGITS.items()}
+
+
+def english(number):
+    hundreds, rest = divmod(number, 100)
+    tail = NAMES.get(rest) or f"{NAMES[rest - rest % 10]}-{NAMES[rest % 10]}"
+    return f"{english(hundreds)} hundred{f' and {tail}' * bool(rest)}" if hundreds else tail
+
+
+def chinese(number):
+    units = zip(f"{number:04}", ("千", "百", "十", ""), strict=True)
+    text = "".join("零一二三四五六七八九"[int(digit)] + unit * (digit != "0") for digit, unit in units)
+    return text.strip("零").replace("零零", "零").removeprefix("一" * (number < 20))
+
+
+def test_every_number_keeps_its_value():
+    for number in [*range(11, 230), *random.Random(0).sample(range(230, 10_000), 300)]:
+        assert in_digits(f"We have {english(number)} cats.", "en") == f"We have {number} cats."
+        assert in_digits(f"我们有{chinese(number)}只猫。", "zh") == f"我们有{number}只猫。"
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("Sixty-four-bit code, a hundred times", "64-bit code, 100 times"),
+        ("two or three hundred, between two and three hundred", "200 or 300, between 200 and 300"),
+        ("between one hundred and two hundred", "between 100 and 200"),
+        ("thirty seconds at eleven o'clock", "30 seconds at 11 o'clock"),
+    ],
+)
+def test_english_forms(text, read):
+    assert in_digits(text, "en") == read
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("二〇二一年二月一日，第十二条", "2021年2月1日，第12条"),
+        ("百分之十七点五，百分之三，百分之百", "17.5%，3%，100%"),
+        ("三点五公里，三十五千米", "3.5公里，35千米"),
+        ("一百五，两千一，五百一个", "150，2100，500一个"),
+        ("两三百人，二三十只，三到五千，五十至一百", "200到300人，20到30只，3000到5000，50至100"),
+        ("打八折，七五折，8.5折", "打20%的折扣，25%的折扣，15%的折扣"),
+        ("下降了3成，近七成", "下降了30%，近70%"),
+        ("3点半，九点一刻，十点零五分", "3点30分，9点15分，10点05分"),
+    ],
+)
+def test_chinese_forms(text, read):
+    assert in_digits(text, "zh") == read
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("ten of the twenties, a few hundred, the twenty-first, 7-Eleven", "en"),
+        ("seven thirty, nineteen eighty-four, fifty-fifty", "en"),
+        ("two thousand and two hundred, twenty to thirty million", "en"),
+        ("十分好，十几个，二十几岁，十五六岁，三百五十万，周五十点", "zh"),
+        ("七老八十，十二指肠，十六进制，一五一十，五月花，第一百货", "zh"),
+        ("一波三折，这一折扣，三折叠，有一点十分明确，一点半点，八成是他", "zh"),
+        ("twenty 二十", "fr"),
+    ],
+)
+def test_what_is_vague_or_no_number_stays(text, language):
+    assert in_digits(text, language) == text
