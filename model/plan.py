@@ -14,12 +14,13 @@ from model.text.literals import find_literals
 from model.text.script import in_script
 from model.text.segments import Markup, Segment, merged, text_of
 from model.text.sentences import find_sentences
-from model.text.spans import ATOMS, CLOSE, LETTER, MARKER, OPENS, TERM, Span, mask, shown, unmask
+from model.text.spans import AMOUNT, ATOMS, CLOSE, LETTER, MARKER, OPENS, TERM, Span, mask, shown, unmask
 from model.text.typography import Prepared, polish
 
 Drafts = Mapping[str, Sequence[Draft]]
 _JOINT = re.compile(f"({CLOSE}*)( {{0,2}})([{OPENS}]*)")
 _STOPS = {".": "。", "!": "！", "?": "？"}
+_UNIT = re.compile("^(?:年(?![轻龄度])|[岁号]|个(?![人性体别])|点(?![击燃])|日(?![本期])|位(?![于置])|名(?![为叫字]))")
 _ADDRESS = re.compile(r"[/\\@#]|^www\.|^[$%]\w+$")
 
 
@@ -110,6 +111,8 @@ class Plan:
             return text, spans
         if TERM in text and not LETTER.search(text) and not all(span.text.isascii() for span in spans):
             text = polish(text, Prepared(text), "zh")  # Nothing but terms, which are Chinese now.
+        if AMOUNT in text:
+            text = _without_second_units(text, spans)
         remaining = iter(spans)
 
         def apart(marker: regex.Match[str]) -> str:
@@ -121,6 +124,16 @@ class Plan:
 
         text = MARKER.sub(apart, text) if spans else text
         return in_script(text, self._target) if self._target.traditional else text, spans
+
+
+def _without_second_units(chinese: str, spans: list[Span]) -> str:
+    """A network takes any amount for a bare number, and so gives a date or a quantity one more unit."""
+    parts = MARKER.split(chinese)
+    markers = MARKER.findall(chinese)
+    for index, (marker, span) in enumerate(zip(markers, spans, strict=True), 1):
+        if marker == AMOUNT and not span.text[-1].isnumeric():
+            parts[index] = _UNIT.sub("", parts[index])
+    return "".join(part + marker for part, marker in zip(parts, [*markers, ""], strict=True))
 
 
 class Conversion:

@@ -24,6 +24,7 @@ _PARTS = {
     "braces": r"\{(?:[^{}\n]|" * 3 + r"\{[^{}\n]{0,200}+\}" + r"){0,200}+\}" * 3,
     "part": r"(?:[A-Za-z0-9]|_(?!__))++",
     "unit": r"(?:°[CFK]|«angle»|[℃℉]|[kMm]?[\u03a9\u2126]|[µμ][A-Za-z]{1,3}|«power»)",
+    "symbol": "[kMG]?(?:Hz|Wh?|V|Pa)|mAh?|m[LVW]|[kKMGT]i?B|[kKMG]bps|dB|rpm|psi",
     "angle": r"""°(?:\d{1,2}[′'](?:[\d.]{1,6}[″"])?)?[NSEW]?""",
     "power": "(?:[A-Za-z]{1,3}/)?(?:[cdkm]?m|ft|in|mi|yd|s)[²³]",
     "raised": "[⁺⁻]?[⁰¹²³⁴-⁹]++",
@@ -52,7 +53,7 @@ _LITERAL = r"""
   # Fractions, powers, heights and units with signs that a network seldom sees, and their numbers.
   | (?P<quantity>(?<![«word».,])[\-−+±]?(?:(?:\d{1,9}[ ]?)?«fraction»|\d['′][ ]?\d{1,2}(?:["″]|'')
         | (?:\d[\d.]{0,20}+[ ]?[×x*][ ]?)?\d{1,9}(?:«raised»|\^-?\d{1,9}+)))
-  | (?P<quantity>(?<![«word».,])[\-−+±]?\d[\d.,~–\-]{0,30}+[ \xa0\u202f]?«unit»|(?<![A-Za-z])«unit»)
+  | (?P<quantity>(?<![«word».,])[\-−+±]?\d[\d.,~–\-]{0,30}+[ \xa0\u202f]?(?:«unit»|«symbol»)|(?<![A-Za-z])«unit»)
         (?:/(?:«power»|[A-Za-z]{1,3}))?(?![\p{L}--\p{Han}])
 
   # Paths, options and escapes.

@@ -6,6 +6,7 @@ from decimal import Decimal
 import regex
 
 from model.text.numbers import CHINESE_DIGITS, ENGLISH_DIGITS, find_numbers, value_of
+from model.text.units import NAMES
 
 _ONES, _TEENS, _TENS = (
     f"(?:{'|'.join(word for word, value in ENGLISH_DIGITS.items() if value in values)})\\b"
@@ -32,9 +33,9 @@ _TO_9999 = f"(?:{_TO_999}|(?:{_ONE}|两)千(?:{_TO_999}|零{_TO_99}|{_TAIL})?)"
 _TO_24 = f"二十[一二三四]?|十{_ONE}?|{_ONE}|[两零]"
 _MINUTES = {"一刻": 15, "半": 30, "三刻": 45}
 _FRACTION = f"点(?:零|{_ONE}){{1,6}}"
-_MEASURE = "[米倍元度吨升秒级磅岁]|公[里斤尺顷升]|英[里尺寸镑]|[美欧]元|[厘毫千][米克升]|小时|个百分点"
+_MEASURE = "[米倍元度吨升秒级磅岁斤亩]|公[里斤尺顷升]|英[里尺寸镑]|[美欧]元|[厘毫千][米克升]|小时|个百分点"
 _NO_NUMBER = "[字足全般铃肩]|指肠|计走|进制|行诗|步笑|[角边]形"  # Words and sayings that only begin like one.
-# A year, a discount, tenths, a time, a month, a day, a percentage, a decimal, or a whole number or a range of them.
+# A year, a discount, tenths, a time, a month, a day, a measure, a percentage, a decimal, or a whole number or range.
 _CHINESE = rf"""
     (?<![{_NUMERAL}\d.]|[{_NUMERAL}\d]点|星期|礼拜|周|七老|正经|[百千]儿|大年)
     (?: (?P<year>[一二][零〇一二三四五六七八九]{{3}})(?=年)
@@ -46,6 +47,7 @@ _CHINESE = rf"""
           | (?:零(?={_ONE}))?(?P<minute>(?<=零){_ONE}|[二三四五]?十{_ONE}?|[0-5][0-9])[ ]?分(?![钟之]))
       | (?<![这那每同前后上下])(?P<count>{_ONE}|十)(?=月(?![一两]次|花|天(?!气)|(?<=一月)[前后内]))
       | (?<=[一二三四五六七八九十\d]月)(?P<count>{_ONE}|十)(?=[日号])
+      | (?<![这那每])(?P<count>{_ONE}|[两十])(?={"|".join(NAMES["zh"])})
       | (?P<percent>百分之)(?P<count>(?:{_TO_9999}|{_TO_99}|百|零)(?:{_FRACTION})?+)
       | (?<![这那哪有早晚差])(?P<count>(?:{_TO_9999}|{_TO_99}|零){_FRACTION})(?={_MEASURE})
       | (?:(?P<low>{_ONE}|两)(?P<to>[到至、]?)(?={_ONE}[百千]|(?<![到至]){_ONE}十))?
@@ -53,7 +55,9 @@ _CHINESE = rf"""
     (?:(?<=[折成半刻分])|(?=千[米克瓦卡])|(?<=[百千])(?=一\p{{Han}})|(?![{_NUMERAL}\d]|{_FRACTION}(?![十分刻])))
 """
 _PATTERNS = {"en": regex.compile(_ENGLISH, regex.VERBOSE | regex.I), "zh": regex.compile(_CHINESE, regex.VERBOSE)}
-_HINT = re.compile("[十百千折成点月〇零九八]|teen|[nrfxh]ty|nety|eleven|twelve|hundred")  # Far quicker to look for.
+_HINT = re.compile(
+    "[十百千折成点月〇零九八斤亩毫厘微纳港]|teen|[nrfxh]ty|nety|eleven|twelve|hundred"
+)  # Far quicker to look for.
 
 
 def in_digits(text: str, language: str) -> str:

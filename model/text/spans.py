@@ -4,7 +4,7 @@ The markers are private-use characters. A user's own are literals, and so are hi
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from model.text.numbers import SCALE, find_numbers
 from model.text.numerals import in_digits
 from model.text.script import in_script, simplified
 from model.text.segments import Kind, Markup, Segment, merged, text_of
+from model.text.times import find_dates
+from model.text.units import unit_at
 
 MARKERS = "".join(map(chr, range(0xE000, 0xE008)))
 OPAQUE, TERM, AMOUNT, OPEN, CLOSE, EMOJI, ORDERED, ORDERED_OPEN = list(MARKERS)
@@ -147,12 +149,8 @@ class _Masker:
         self.wordless: list[tuple[int, int]] = []  # The open tags with no word in them yet: their piece and span.
 
     def add_prose(self, text: str) -> None:
-        done = 0
-        for match in self.borrowed.finditer(text) if self.borrowed else ():
-            self._add_numbers(text[done : match.start()])
-            self.add_span(TERM, Span(match[0], [in_script(match[0], self.target)]))
-            done = match.end()
-        self._add_numbers(text[done:])
+        words = self.borrowed.finditer(text) if self.borrowed else ()
+        self._add_found(text, TERM, ((*word.span(), word[0]) for word in words), self._add_dates)
 
     def add_span(self, marker: str, span: Span) -> None:
         pieces = self.pieces
@@ -177,14 +175,31 @@ class _Masker:
             pieces.append(marker)
             self.spans.append(span)
 
+    def _add_found(
+        self, text: str, marker: str, found: Iterable[tuple[int, int, str]], add: Callable[[str], None]
+    ) -> None:
+        """Hide what is found, by its start, end and translation, and `add` the rest."""
+        done = 0
+        for start, end, written in found:
+            add(text[done:start])
+            self.add_span(marker, Span(text[start:end], [in_script(written, self.target)]))
+            done = end
+        add(text[done:])
+
+    def _add_dates(self, text: str) -> None:
+        dates = find_dates(text) if (self.language, self.target.code) == ("en", "zh") else ()
+        self._add_found(text, AMOUNT, dates, self._add_numbers)
+
     def _add_numbers(self, text: str) -> None:
         done, text = 0, in_digits(text if text.isascii() else _HYPHEN.sub("-", text), self.language)
         for number in find_numbers(text, self.language):
-            if not number.visible:
+            end, unit = unit_at(text, number.end, self.language) if self.borrowed else (number.end, "")
+            if unit or not number.visible:
+                written = in_script(number.written(self.target.code) + unit, self.target)
                 self._add_visible(text[done : number.start])
-                self.add_span(AMOUNT, Span(number.text, [in_script(number.written(self.target.code), self.target)]))
+                self.add_span(AMOUNT, Span(text[number.start : end], [written]))
                 self._add_visible(number.after)
-                done = number.end
+                done = end
         self._add_visible(text[done:])
 
     def _add_visible(self, text: str) -> None:

@@ -6,11 +6,14 @@ import unicodedata
 
 import pytest
 
+from model.engine import Draft
 from model.errors import InputError
+from model.plan import Plan
 from model.text.fidelity import VISIBLE
 from model.text.glossary import Glossary
 from model.text.languages import Language
 from model.text.segments import Kind, Markup
+from model.text.spans import AMOUNT
 from model.translator import Options, Translator, engines_of
 
 EN, ZH = Language("en"), Language("zh")
@@ -61,12 +64,25 @@ def test_numbers_are_neither_lost_nor_invented(wild):
         (ZH, "我们周三和礼拜天看见了猫。", ["Wednesday", "Sunday"]),
         (EN, "Add 1½ cats, 3×10⁸ dogs and a 5'11\" door.", ["1½", "3×10⁸", "5'11\""]),
         (EN, "We saw {{ and Ⅳ ÷ ② cats [ here.", ["{{", "Ⅳ", "÷", "②", "["]),
+        (
+            EN,
+            "We saw 5 mg on Nov. 3, 1905 and 2-3 ml on the 21st of May.",
+            ["5毫克", "1905年11月3日", "2-3毫升", "5月21日"],
+        ),
+        (EN, "It is 220 V at 60 mph.", ["220 V", "60英里每小时"]),
+        (ZH, "我们看见三斤猫和10毫升狗。", ["3 jin", "10 ml"]),
         (ZH, "按Ctrl+C或者Q看见猫。", ["Ctrl+C", "Q"]),
     ],
 )
-def test_worded_numbers_weekdays_signs_and_letters_survive(wild, source, text, kept):
+def test_worded_numbers_dates_units_signs_and_letters_survive(wild, source, text, kept):
     (result,) = wild.translate([text], Options(source, beam_size=2))
     assert [part for part in kept if part not in result] == []
+
+
+def test_a_date_or_a_quantity_is_given_no_second_unit():
+    plan = Plan(["On 5 May, 1987 and 200 ms, and in 1990."], EN, ZH, None)
+    draft = Draft(f"在{AMOUNT}年和{AMOUNT}个，在{AMOUNT}年。", [0, 1, 2])
+    assert plan.finish({plan.sentences[0]: [draft]}) == ["在1987年5月5日和200毫秒，在1990年。"]
 
 
 def test_more_signs_and_weekdays_than_there_are_slots_survive(wild):

@@ -1,7 +1,20 @@
 import pytest
 
 from model.text.spans import AMOUNT
-from model.text.times import weekdays_agree, with_hours_worded
+from model.text.times import find_dates, weekdays_agree, with_hours_worded
+
+
+@pytest.mark.parametrize(
+    ("text", "dates"),
+    [
+        ("On Jan. 2, Sept 09 and November 17th, 1925.", ["1月2日", "9月9日", "1925年11月17日"]),
+        ("the 8th of June, 5-7 May 2020, August 1995", ["6月8日", "2020年5月5-7日", "1995年8月"]),
+        ("In March 20 people left. It ends in May. 3 may go.", []),
+        ("March 45, June 10:30, April 5%, $5 May be, Marching 3", []),
+    ],
+)
+def test_english_dates_in_chinese(text, dates):
+    assert [written for _, _, written in find_dates(text)] == dates
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,27 @@
+"""The units of measure that a network confuses, such as 毫克 with 毫米, and how the other language writes them."""
+
+import re
+
+_CHINESE = {
+    "mg": "毫克", "g": "克", "kg": "千克", "mcg": "微克", "lb": "磅", "oz": "盎司",
+    "ml": "毫升", "fl oz": "液量盎司", "tsp": "茶匙", "tbsp": "汤匙", "gal": "加仑",
+    "nm": "纳米", "mm": "毫米", "cm": "厘米", "km": "公里", "ft": "英尺", "yd": "码", "mi": "英里",
+    "sq ft": "平方英尺", "sq km": "平方公里", "sq m": "平方米", "sq mi": "平方英里",
+    "ns": "纳秒", "ms": "毫秒", "sec": "秒", "min": "分钟", "h": "小时", "hr": "小时",
+    "km/h": "公里每小时", "kph": "公里每小时", "mph": "英里每小时", "m/s": "米每秒", "kcal": "千卡",
+}  # fmt: skip
+_CHINESE |= {f"{unit}s": _CHINESE[unit] for unit in ("lb", "sec", "min", "hr")}
+_SAME = ("mg", "mcg", "ml", "nm", "mm", "cm", "ns", "ms", "kcal")
+_ENGLISH = {_CHINESE[unit]: f" {unit}" for unit in _SAME} | {"斤": " jin", "亩": " mu", "港元": " HKD", "港币": " HKD"}
+NAMES = {"en": _CHINESE, "zh": _ENGLISH}
+"""By the source's language."""
+_UNITS = {
+    code: re.compile(f"[ \xa0\u202f]?({'|'.join(sorted(names, key=len, reverse=True))})(?![A-Za-z0-9'’-])")
+    for code, names in NAMES.items()
+}
+
+
+def unit_at(text: str, start: int, language: str) -> tuple[int, str]:
+    """Where the unit after a number ends, and its translation, which is empty if there is no such unit."""
+    unit = _UNITS[language].match(text, start)
+    return (unit.end(), NAMES[language][unit[1]]) if unit else (start, "")
