@@ -16,7 +16,7 @@ from model.search import Query, Result, Settings, search
 from model.text.fidelity import DIGITS, VISIBLE, numbers_agree, signs_agree
 from model.text.segments import Kind
 from model.text.spans import AMOUNT, CLOSE, KINDS, LETTER, MARKER, MARKERS, OPENS, ORDERED, ORDERED_OPEN, TAGS
-from model.text.times import WEEKDAY, other_name, weekdays_agree, with_hours_worded
+from model.text.times import WEEKDAY, other_name, weekdays_agree
 from model.text.typography import Prepared, polish, prepare, wordless
 from model.vocabulary import END, SLOTS_PER_KIND, slot
 
@@ -35,8 +35,15 @@ class Draft(NamedTuple):
     alignment: Alignment | None = None
 
 
+def _kind_of(part: str) -> Kind:
+    """Of a marker, a weekday, a number or some signs."""
+    if part in KINDS:
+        return KINDS[part]
+    return Kind.TERM if part.isalpha() else Kind.AMOUNT if DIGITS.search(part) else Kind.OPAQUE
+
+
 class _Source:
-    """A sentence with a slot for each part that is `hidden`."""
+    """A sentence with a slot for each marker, and while slots last for each other part that is `hidden`."""
 
     def __init__(self, prepared: Prepared, hidden: re.Pattern[str]) -> None:
         self.prepared = prepared
@@ -44,13 +51,17 @@ class _Source:
         self.markers: dict[int, tuple[str, int]] = {}  # For each slot, its marker and that marker's place.
         self.written: dict[int, str] = {}  # For each other slot, its translation.
         self.ordered: list[int] = []
-        used = [0] * len(Kind)
+        parts = hidden.split(prepared.text)
+        used, spare = [0] * len(Kind), [SLOTS_PER_KIND] * len(Kind)
+        for marker in filter(KINDS.__contains__, parts):
+            spare[KINDS[marker]] -= 1
         tags: list[int] = []
-        for index, part in enumerate(hidden.split(prepared.text)):
-            if index % 2 == 0:
-                self.parts += [part] if part else []
+        for index, part in enumerate(parts):
+            if index % 2 == 0 or (part not in KINDS and not spare[_kind_of(part)]):
+                follows_sign = index and parts[index - 1][-1] in "[{*_" and part[:1].isascii() and part[:1].isalpha()
+                self.parts += [" " + part if follows_sign else part] if part else []  # So a word has its usual pieces.
                 continue
-            kind = KINDS.get(part, Kind.AMOUNT)
+            kind = _kind_of(part)
             id_ = tags.pop() + SLOTS_PER_KIND if kind == Kind.CLOSE else slot(kind, used[kind])
             used[kind] += 1
             self.parts.append(id_)
@@ -59,7 +70,8 @@ class _Source:
             if part in KINDS:
                 self.markers[id_] = part, len(self.markers)
             else:
-                self.written[id_] = other_name(part) if LETTER.match(part) else part
+                self.written[id_] = other_name(part) if kind == Kind.TERM else part
+                spare[kind] -= 1
 
     def grammar(self) -> SlotGrammar:
         return SlotGrammar([part for part in self.parts if isinstance(part, int)], self.ordered)
@@ -103,8 +115,7 @@ class Engine:
         Where no result of the search keeps the numbers, signs and weekdays, they are hidden in slots and it runs
         again. Where the tags still do not land, the text between them is translated piece by piece.
         """
-        read = map(with_hours_worded, sentences) if (self.source, self.target) == ("en", "zh") else sentences
-        prepared = [prepare(sentence, self._is_word) for sentence in read]
+        prepared = [prepare(sentence, self._is_word) for sentence in sentences]
         drafts = [
             []
             if LETTER.search(sentence)
@@ -162,7 +173,7 @@ class Engine:
         if source.written:
             remaining = iter(slots)
             text = MARKER.sub(lambda marker: source.written.get(next(remaining), marker[0]), text)
-        if not _WORD.search(text) or _EMPTY_TAG.search(text) or not self._is_faithful(source.prepared.text, text):
+        if not _WORD.search(text) or _EMPTY_TAG.search(text) or not self._is_faithful(source, text):
             return None
         order = [source.markers[id_][1] for id_ in slots if id_ in source.markers]
         alignment = None
@@ -171,9 +182,10 @@ class Engine:
             alignment = align(vocabulary, query.source, result.ids, result.attention, places)
         return Draft(text, order, math.exp(min(result.score, 0)), alignment)
 
-    def _is_faithful(self, source: str, text: str) -> bool:
-        keeps_weekdays = not self._knows_weekdays or weekdays_agree(source, text)
-        return keeps_weekdays and numbers_agree(source, text) and signs_agree(source, text)
+    def _is_faithful(self, source: _Source, text: str) -> bool:
+        read = source.prepared.text
+        keeps_weekdays = bool(source.written) or not self._knows_weekdays or weekdays_agree(read, text)
+        return keeps_weekdays and numbers_agree(read, text) and signs_agree(read, text)
 
     def _piece_by_piece(self, sentence: str, settings: Settings) -> Draft:
         """The last resort: the words between the markers, or with no markers the sentence itself."""

@@ -20,7 +20,7 @@ from model.text.typography import Prepared, polish
 Drafts = Mapping[str, Sequence[Draft]]
 _JOINT = re.compile(f"({CLOSE}*)( {{0,2}})([{OPENS}]*)")
 _STOPS = {".": "。", "!": "！", "?": "？"}
-_UNIT = re.compile("^(?:年(?![轻龄度])|[岁号]|个(?![人性体别])|点(?![击燃])|日(?![本期])|位(?![于置])|名(?![为叫字]))")
+_UNIT = re.compile(r"^(?:年(?![轻龄度会报鉴终底初末])|岁|个(?![人性体别])|[号日点](?![^\W的在前之到至和后]))")
 _ADDRESS = re.compile(r"[/\\@#]|^www\.|^[$%]\w+$")
 
 

@@ -28,8 +28,9 @@ RESERVED += [f"<{kind.name.lower()}{number}>" for kind in Kind for number in ran
 
 # A word's pieces begin with its space. After a quotation mark, a bracket or a hyphen it would fall to bits, so it is
 # given one. The hyphen of "pre- and post-war" has its own.
-_MARK = r"""[-/—"'“‘(\[](?:(?<= ["'“‘(\[]){0}(?=[A-Za-z])|(?<=[A-Za-z]{{2}}[-/—]){0}(?!and\b)(?=[A-Za-z]{{3}}))"""
-_TOUCHING, _PARTED = re.compile(_MARK.format("")), re.compile(_MARK.format(" "))
+_MARK = r"""[-/—"'“‘(\[](?:(?<= ["'“‘(\[]){0}(?=[A-Za-z])|(?<=[A-Za-z]{{2}}[-/—]){0}(?!{1})(?=[A-Za-z]{{3}}))"""
+_JOINS = r"(?:and|but|nor|through|versus)\b"
+_TOUCHING, _PARTED = re.compile(_MARK.format("", _JOINS)), re.compile(_MARK.format(" ", _JOINS))
 
 Parts = Sequence[str | int]
 """A sentence as runs of text and the ids of slots. No text encodes to a slot's id."""

@@ -20,7 +20,7 @@ _DECADE = re.compile(r"(\d\d) ?世纪 ?(\d0) ?年代")
 
 
 def signs_agree(source: str, target: str) -> bool:
-    """Whether the target has each sign as often as the source."""
+    """Whether the target has each sign at least as often as the source."""
     return all(target.count(sign) >= source.count(sign) for sign in _SIGN.findall(source))
 
 

@@ -9,6 +9,7 @@ from functools import cache
 import regex
 
 from model.text.languages import SMALL_WORDS
+from model.text.numbers import SCALE
 
 _NOTHING = r"[^\s\S]"
 # The pattern's parts, each written in it as «name».
@@ -24,9 +25,9 @@ _PARTS = {
     "braces": r"\{(?:[^{}\n]|" * 3 + r"\{[^{}\n]{0,200}+\}" + r"){0,200}+\}" * 3,
     "part": r"(?:[A-Za-z0-9]|_(?!__))++",
     "unit": r"(?:°[CFK]|«angle»|[℃℉]|[kMm]?[\u03a9\u2126]|[µμ][A-Za-z]{1,3}|«power»)",
-    "symbol": "[kMG]?(?:Hz|Wh?|V|Pa)|mAh?|m[LVW]|[kKMGT]i?B|[kKMG]bps|dB|rpm|psi",
     "angle": r"""°(?:\d{1,2}[′'](?:[\d.]{1,6}[″"])?)?[NSEW]?""",
     "power": "(?:[A-Za-z]{1,3}/)?(?:[cdkm]?m|ft|in|mi|yd|s)[²³]",
+    "scale": SCALE.replace(" ", "[ ]"),
     "raised": "[⁺⁻]?[⁰¹²³⁴-⁹]++",
     "fraction": "[¼-¾⅐-⅞]",
     "currency": "(?:USD|EUR|GBP|CNY|RMB|JPY|HKD|TWD|NTD|AUD|CAD|CHF|SGD|INR)",
@@ -51,9 +52,10 @@ _LITERAL = r"""
   | «start»:[a-z][a-z_]{1,40}+: | (?<![^\s\p{Han}]):[a-z][a-z_]{1,40}+ | _{3,}+(?![A-Za-z]++_)
 
   # Fractions, powers, heights and units with signs that a network seldom sees, and their numbers.
-  | (?P<quantity>(?<![«word».,])[\-−+±]?(?:(?:\d{1,9}[ ]?)?«fraction»|\d['′][ ]?\d{1,2}(?:["″]|'')
+  | (?P<quantity>(?<![«word».,])[\-−+±]?(?:\p{Sc}?(?:\d{1,9}[ ]?)?«fraction»(?!(?<=\d.)«scale»)
+        | \d['′][ ]?\d{1,2}(?:["″]|'')
         | (?:\d[\d.]{0,20}+[ ]?[×x*][ ]?)?\d{1,9}(?:«raised»|\^-?\d{1,9}+)))
-  | (?P<quantity>(?<![«word».,])[\-−+±]?\d[\d.,~–\-]{0,30}+[ \xa0\u202f]?(?:«unit»|«symbol»)|(?<![A-Za-z])«unit»)
+  | (?P<quantity>(?<![«word».,])[\-−+±]?\d[\d.,~–\-]{0,30}+[ \xa0\u202f]?«unit»|(?<![A-Za-z])«unit»)
         (?:/(?:«power»|[A-Za-z]{1,3}))?(?![\p{L}--\p{Han}])
 
   # Paths, options and escapes.
@@ -122,4 +124,4 @@ def _is_identifier(name: str) -> bool:
         return False
     if (run_on := _RUN_ON.fullmatch(name)) and run_on[1].lower() in SMALL_WORDS - _DOMAINS:  # A space is missing.
         return False
-    return bool(_IDENTIFIER.search(name))
+    return len(name) > 200 or bool(_IDENTIFIER.search(name))  # The pattern is not linear.

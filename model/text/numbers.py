@@ -33,7 +33,8 @@ _UNITS |= {"十": 10, "百": 10**2, "千": 10**3, "万": 10**4, "亿": 10**8, "�
 SCALE = r" ?(?:[十百千]?[万亿]|(?:hundred|thousand|[mb]illion|trillion)\b)"
 _EXACT = Context(prec=80)
 
-_DECIMAL = r"(?:(?:\d{1,3}(?:[,，\xa0\u202f]\d{3}|[ ]000){1,6}|\d{1,20})(?:[.．]\d{1,20})?|(?<![\w.])\.\d{1,20})"
+_DECIMAL = r"(?:(?:\d{1,3}(?:[,，\xa0\u202f]\d{3}|[ ]000){1,6}|\d{1,20})(?:[.．]\d{1,20}|[¼½¾])?|(?<![\w.])\.\d{1,20})"
+_PLAINLY = str.maketrans({"¼": ".25", "½": ".5", "¾": ".75", "İ": "i", "ı": "i"})
 # A sign or a currency is part of the amount.
 _PREFIX = r"(?P<prefix>(?<![A-Za-z0-9%)\-])[-−+±]?(?:(?-i:[A-Z]{0,3})\p{Sc}[-−]?)?)?"
 _SMALL = f"(?:{'|'.join(ENGLISH_DIGITS)})\\b"
@@ -48,11 +49,11 @@ _SCALED = {
         (?:(?P<low>{_DECIMAL})(?:[-–~]|[ ](?:to|or)[ ]|(?<=between[ ]\S{{1,30}})[ ]and[ ])(?P<again>\p{{Sc}})?)?
         (?P<scaled>(?P<high>{_DECIMAL})
             (?:[\s-]?(?:hundred[ ])?(?:{_SCALE}|[bmt]n\b)|(?<=\p{{Sc}}[\d.,]{{1,30}})[kmb]\b))
-      | \b(?:(?P<low>{_SMALL})[ ](?:to|or|(?<=between[ ]\w+[ ])and)[ ](?={_SMALL}[ ]{_SCALE}))?
+      | \b(?:(?P<low>{_UNDER_100})[ ](?:to|or|(?<=between[ ]\S+[ ])and)[ ](?={_UNDER_100}[ ]{_SCALE}))?
         (?P<scaled>(?:(?P<high>{_UNDER_1000})(?:[ ]point(?:[ ]{_SMALL}){{1,4}}|[ ]and[ ]a[ ]half)?
-                |half[ ]a|(?:a[ ]quarter|one[ ]quarter|three[ ]quarters)[ ]of[ ]a|(?<!\b(?:of|in)[ ])a)[ ]{_SCALE}
+                |half[ ]a|(?:a[ ]quarter|one[ ]quarter|three[ ]quarters)[ ]of[ ]a|(?<!\b(?:of|in)[ ])a)[ -]{_SCALE}
             (?:(?:[ ]and)?[ ]{_UNDER_1000}[ ](?!(?<=and[ ]\w+[ ])[mb]illion){_SCALE}){{0,3}}
-            (?:(?<=thousand)(?:[ ]and)?[ ]{_UNDER_1000}(?![ ]{_SCALE}))?)
+            (?:(?<=thousand)(?:[ ]and|,(?=[ ]\w+[ ]hundred))?[ ]{_UNDER_1000}(?![ ]{_SCALE}))?)
     """,
     "zh": rf"""
         (?:(?P<low>{_DECIMAL})[ ]?[-–—~～至到][ ]?)?
@@ -61,7 +62,8 @@ _SCALED = {
             (?:(?<=[万千])[ ]?(?:(?:\d[ ]?[千百十]){{1,3}}|(?:\d,?)?\d{{3}}{_NO_TAIL}))?
             (?:(?<=[万千百十])\d{_NO_TAIL})?)
       | (?<![几数第周期唯统零一二两三四五六七八九十百千万点])(?!十万火急|十万八千里|.万[物事分能岁])
-        (?:(?P<low>{_HAN})(?:[至到]|(?={_HAN})))?(?=(?P<high>{_HAN}|十))
+        (?:(?P<low>{_HAN}?十{_HAN}?|{_HAN}[百千])[至到](?=(?P<high>(?:{_HAN}|[十百千]){{1,6}})[万亿])
+          | (?:(?P<low>{_HAN})(?:[至到]|(?={_HAN})))?(?=(?P<high>{_HAN}|十)))
         (?P<scaled>(?:(?={_HAN}|十|零)(?:{_HAN}?十|{_HAN}[百千]|零){{0,4}}{_HAN}?(?:点(?:零|{_HAN}){{1,4}})?
             [多余]?(?:万亿|万|亿){_NO_WORD}){{1,3}}(?:{_HAN}[十百千]|零){{0,4}}(?:{_HAN}{_NO_TAIL})?)
     """,
@@ -102,10 +104,7 @@ def value_of(text: str) -> Decimal:
     """The worth of "3.5 million", "two hundred thousand", "1亿2000万" or "三万五"."""
     terms: list[Decimal] = []
     tokens = _TOKEN.findall(
-        unicodedata.normalize("NFKC", re.sub("[\xa0\u202f](?=\\d)", ",", text))
-        .replace("İ", "i")
-        .replace("ı", "i")
-        .lower()
+        unicodedata.normalize("NFKC", re.sub("[\xa0\u202f](?=\\d)", ",", text).translate(_PLAINLY)).lower()
     )
     with localcontext(_EXACT):
         for token in tokens:
@@ -124,6 +123,11 @@ def value_of(text: str) -> Decimal:
         if len(tokens) > 2 and tokens[-2] in "百千万亿" and len(tokens[-1]) == 1 and tokens[-1] not in _UNITS:
             terms[-1] *= _UNITS[tokens[-2]] // 10  # A last digit with no unit counts in the next unit down.
         return sum(terms, Decimal(0))
+
+
+def ends_in_number(text: str) -> bool:
+    last = re.split("[ -]", text[-20:].lower())[-1]
+    return last[-1:].isnumeric() or last in ENGLISH_DIGITS or last == "hundred"
 
 
 def find_numbers(text: str, language: str) -> Iterator[Number]:

@@ -9,7 +9,6 @@ import sentencex
 from model.text.fidelity import VISIBLE
 from model.text.segments import Kind
 from model.text.spans import AMOUNT, ATOMS, CLOSE, EMOJI, KINDS, MARKERS, OPENS, TAGS
-from model.text.times import WEEKDAY
 from model.vocabulary import SLOTS_PER_KIND
 
 LONGEST = 250  # Bytes of UTF-8, which measure English and Chinese about alike.
@@ -34,7 +33,7 @@ _GOES_ON = re.compile(r"""["'”’)] [a-z]""")  # As in "Where?" he asked.
 _EDGES = re.compile(rf"(?s)\s*(?:{EMOJI}\s*(?![a-z\s]))?(.*?)(?:\s*{EMOJI})?\s*")
 _TAG = re.compile(f"[{TAGS}]")
 _UNTIDY = re.compile(f"[{TAGS}{EMOJI}]")
-_SLOT = re.compile(rf"[{MARKERS}]|{VISIBLE}|{WEEKDAY}")
+_SLOT = re.compile(rf"[{MARKERS}]|{VISIBLE}")
 _BOUNDARIES = [
     re.compile(pattern)
     for pattern in (
@@ -91,7 +90,7 @@ def _shortened(text: str, start: int, end: int) -> Iterator[Extent]:
 
 
 def _room(text: str) -> int:
-    """How many of these characters fit a network's length and slots. Any number, sign or weekday may need a slot."""
+    """How many of these characters fit a network's length and slots. Any number or sign may need a slot."""
     text = text.encode()[:LONGEST].decode(errors="ignore")
     if len(_SLOT.findall(text)) <= SLOTS_PER_KIND:
         return len(text)

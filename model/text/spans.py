@@ -13,12 +13,12 @@ import regex
 from model.text.glossary import Glossary
 from model.text.languages import Language
 from model.text.literals import find_literals
-from model.text.numbers import SCALE, find_numbers
+from model.text.numbers import SCALE, ends_in_number, find_numbers
 from model.text.numerals import in_digits
 from model.text.script import in_script, simplified
 from model.text.segments import Kind, Markup, Segment, merged, text_of
-from model.text.times import find_dates
-from model.text.units import unit_at
+from model.text.times import find_times
+from model.text.units import unit_after
 
 MARKERS = "".join(map(chr, range(0xE000, 0xE008)))
 OPAQUE, TERM, AMOUNT, OPEN, CLOSE, EMOJI, ORDERED, ORDERED_OPEN = list(MARKERS)
@@ -30,11 +30,13 @@ LETTER = regex.compile(r"\p{L}")
 
 _DEEPEST = 50  # Tags in plain text that lie deeper than this are not paired.
 _TAG_NAME = regex.compile(r"</?([^\s/>]+)")
+# As in `_with_whole_amounts`, but in plain text.
+_SPLIT_AMOUNT = re.compile(rf"(\w{{1,9}})(</\w{{1,60}}>|\*{{1,3}})({SCALE})")
 _HYPHEN = re.compile("[\u2010\u2011](?=[A-Za-z])")  # Typesetters' own, which would part twenty from five.
 # Words that are in the target's script already. A few single letters, as in T恤, belong to a Chinese word.
 _BORROWED = {
     "zh": regex.compile(
-        r"(?<![\d.,])(?!\p{Latin} ?[恤盘光射超歌])"
+        r"(?<![\d.,])(?!\p{Latin} ?(?:[恤盘歌]|光(?![盘纤])|射线|超(?![过出越级])))"
         r"\d*+\p{Latin}[\p{Latin}\d]*+(?:[ .&'’/+-][\p{Latin}\d]++|[,.;:!?] \p{Latin}++)*+"
     ),
     "en": regex.compile(r"\p{Han}[\p{Han}，。、？！：；·]*"),
@@ -63,6 +65,8 @@ def mask(segment: Segment, source: Language, target: Language, glossary: Glossar
             marker = {Kind.OPAQUE: ORDERED, Kind.OPEN: ORDERED_OPEN}.get(part.kind) if part.ordered else None
             masker.add_span(marker or MARKERS[part.kind], Span("", [part]))
             continue
+        if "</" in part or "*" in part:
+            part = _SPLIT_AMOUNT.sub(lambda m: m[1] + m[3] + m[2] if ends_in_number(m[1]) else m[0], part)
         plain, done = simplified(part) if source.code == "zh" and source.converted else part, 0
         for start, end, marker, written in _protected(part, plain, source.code, glossary):
             masker.add_prose(plain[done:start])
@@ -76,10 +80,8 @@ def _with_whole_amounts(segment: Segment) -> Segment:
     """In `<b>5</b> million`, the scale moves inside the tag, where its number is."""
     parts = list(segment)
     for index, (number, tag, rest) in enumerate(zip(segment, segment[1:], segment[2:], strict=False)):
-        is_split = (
-            isinstance(number, str) and number[-1:].isdecimal() and isinstance(tag, Markup) and tag.kind == Kind.CLOSE
-        )
-        if is_split and isinstance(rest, str) and (scale := re.match(SCALE, rest)):
+        closes = isinstance(number, str) and isinstance(tag, Markup) and tag.kind == Kind.CLOSE
+        if closes and isinstance(rest, str) and (scale := re.match(SCALE, rest)) and ends_in_number(str(number)):
             parts[index], parts[index + 2] = f"{parts[index]}{scale[0]}", rest[scale.end() :]
     return parts
 
@@ -150,7 +152,7 @@ class _Masker:
 
     def add_prose(self, text: str) -> None:
         words = self.borrowed.finditer(text) if self.borrowed else ()
-        self._add_found(text, TERM, ((*word.span(), word[0]) for word in words), self._add_dates)
+        self._add_found(text, TERM, ((*word.span(), word[0]) for word in words), self._add_times)
 
     def add_span(self, marker: str, span: Span) -> None:
         pieces = self.pieces
@@ -186,14 +188,14 @@ class _Masker:
             done = end
         add(text[done:])
 
-    def _add_dates(self, text: str) -> None:
-        dates = find_dates(text) if (self.language, self.target.code) == ("en", "zh") else ()
-        self._add_found(text, AMOUNT, dates, self._add_numbers)
+    def _add_times(self, text: str) -> None:
+        times = find_times(text) if (self.language, self.target.code) == ("en", "zh") else ()
+        self._add_found(text, AMOUNT, times, self._add_numbers)
 
     def _add_numbers(self, text: str) -> None:
         done, text = 0, in_digits(text if text.isascii() else _HYPHEN.sub("-", text), self.language)
         for number in find_numbers(text, self.language):
-            end, unit = unit_at(text, number.end, self.language) if self.borrowed else (number.end, "")
+            end, unit = unit_after(number, text) if self.borrowed else (number.end, "")
             if unit or not number.visible:
                 written = in_script(number.written(self.target.code) + unit, self.target)
                 self._add_visible(text[done : number.start])

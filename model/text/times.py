@@ -1,4 +1,4 @@
-"""Dates, the days of the week and the halves of the day, which a network is apt to change or drop."""
+"""Dates, hours and the days of the week, which a network is apt to change or drop."""
 
 import re
 from collections.abc import Iterator
@@ -7,57 +7,68 @@ import regex
 
 from model.text.numbers import MONTHS
 
-_ENGLISH = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
-_CHINESE = "一二三四五六日天"
-# 每周三次 is three times a week, and 下周一定 is next week for sure.
-_RUNS_ON = "[百千万次天个遍趟岁]|小时|公[斤里]|十(?!.?点)|(?<=一)[起直样般定些共切片旦致再边回节滴]|(?<=日)[本期程记子]"
-WEEKDAY = (
-    rf"\b(?<!Good )(?<!Ash )(?<!Palm )(?<!Easter )(?:{'|'.join(_ENGLISH)})s?\b"
-    f"|(?<![一两几四])(?:星期|礼拜|周(?!天))[{_CHINESE}](?!{_RUNS_ON})"
-)
-_WEEKDAY = re.compile(WEEKDAY)
-_MONTH = rf"(?P<month>{'|'.join(f'{month[:3].title()}(?:{month[3:]})?' for month in MONTHS)}|Sept)\b"
+_SHORT = [month[:3].title() for month in MONTHS]
+_MONTH = rf"(?P<month>{'|'.join([*map(str.title, MONTHS), *_SHORT, 'Sept'])})\b"
+_DOT = r"(?:(?<=\b(?!May)\w{3}|Sept)\.)?"  # An abbreviation's, and not a sentence's.
 _DAY = r"(?P<day>(?:[0-2]?[1-9]|[1-3]0|31)(?:[-–][0-3]?[0-9])?)(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>[12][0-9]{3})"
-_DATE = regex.compile(
-    rf"""(?<![\w$€£.,:/-])
-    (?: (?:the[ ])?{_DAY}[ ](?:of[ ])?{_MONTH}(?:\.?,?[ ]{_YEAR})?
-      | (?<!\b[Ii]n[ ]){_MONTH}(?:(?<=\b\w{{3,4}})\.)?[ ]{_DAY}(?:,?[ ]{_YEAR})?  # But not "in May 20 people left".
-      | {_MONTH}(?:(?<=\b\w{{3,4}})\.)?,?[ ](?:of[ ])?{_YEAR}
-    )(?![\w%]|[.,:/-]\d|[ ](?:[ap]\.?m|thousand|[mb]illion)\b)""",
+_NAME = r"\b(?!(?:On|In|By|At|Of|To|From|Since|Until|Before|After|Due|Dated|The|\w+day)[ ])[A-Z][a-z]+[ ]"
+_TIME = regex.compile(
+    rf"""(?<![\w$€£.,:/–-])
+    (?: (?<!{_NAME})  # Not "Theresa May 2019".
+        (?: (?:the[ ])?{_DAY}[ ](?:of[ ])?{_MONTH}(?:{_DOT},?[ ]{_YEAR})?
+          | (?<!\d[ ]){_MONTH}{_DOT}(?:[ ]{_DAY}(?:,?[ ]{_YEAR})?|,?[ ](?:of[ ])?{_YEAR}))
+        (?![\w%]|[.,:/]\d|[-–]\w|[ ](?:[ap]\.?m|thousand|[mb]illion)\b)
+        (?!(?<=\d)[ ](?:people|(?:wo)?men|children|[a-z]{{3,}}s)\b)  # Not "in March 20 people left".
+      | (?P<hour>0?[1-9]|1[0-2])(?:[:.](?P<minute>[0-5][0-9]))?[ \xa0\u202f]?(?P<half>[AaPp])
+        (?:[Mm]\b(?![ ]I\b)|\.[Mm]\b(?:\.(?=\S|[ ](?:[a-z(]|[A-Z]{{2}}|\w+day\b)))?))
+    """,
     regex.VERBOSE,
 )
-_DATE_HINT = re.compile("|".join(month[:3].title() for month in MONTHS))  # Far quicker to look for.
-_HOUR = re.compile(r"(?i)(\d\d?|[\ue000-\uf8ff]) ?([ap])(?:m\b|\.m\b(?:\.(?=.))?)")
+_HINT = re.compile("[0-9]")  # Far quicker to look for.
+_PARTS_OF_DAY = ["凌晨"] * 5 + ["上午"] * 7 + ["中午"] + ["下午"] * 5 + ["晚上"] * 6
+
+_ENGLISH = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+_CHINESE = "一二三四五六日天"
+_ANY_WEEKDAY = re.compile(f"(?ai){'|'.join(_ENGLISH)}|(?:星期|礼拜|周)[{_CHINESE}]")
+# 每周三次 is three times a week, and 上周一名男子 is a man last week.
+# Since 一 begins so many words, it needs a clear sign.
+_RUNS_ON = (
+    "[百千万次天个遍趟岁名家位条件场种批项笔只辆艘架座份部款起]|小时|公[斤里]|十(?!.?点)|[到至][一二两三四五六七八九十]"
+    r"|(?<=日)[本期程记子均]|(?<=一)(?![上下早晚中凌的是到至和前之以见有开在我你他她就要会表报宣发周])\w"
+)
+WEEKDAY = (
+    rf"\b(?<!Good )(?<!Ash )(?<!Palm )(?<!Easter )(?ai:{'|'.join(_ENGLISH)})s?\b"
+    f"|(?<![一两几四])(?:星期|礼拜|周(?!天))[{_CHINESE}](?!{_RUNS_ON})"
+)
+"""One that can be nothing else."""
+_WEEKDAY = re.compile(WEEKDAY)
 
 
-def find_dates(english: str) -> Iterator[tuple[int, int, str]]:
-    """The start and the end of each, and its Chinese."""
-    for date in _DATE.finditer(english) if _DATE_HINT.search(english) else ():
-        month = [month[:3] for month in MONTHS].index(date["month"][:3].lower()) + 1
-        year, day = (date[part] or "" for part in ("year", "day"))
-        yield *date.span(), f"{year and f'{year}年'}{month}月{day and day.lstrip('0') + '日'}"
+def find_times(english: str) -> Iterator[tuple[int, int, str]]:
+    """The start and the end of each date, and of each hour with "am" or "pm", and its Chinese."""
+    for match in _TIME.finditer(english) if _HINT.search(english) else ():
+        parts = match.groupdict("")
+        if parts["month"]:
+            counts = parts["year"], str(_SHORT.index(parts["month"][:3]) + 1), parts["day"].lstrip("0")
+            yield *match.span(), "".join(count + unit for count, unit in zip(counts, "年月日", strict=True) if count)
+        else:
+            hour, minutes = int(parts["hour"]), f"{parts['minute']}分" * bool(parts["minute"].strip("0"))
+            yield *match.span(), f"{_PARTS_OF_DAY[hour % 12 + 12 * (parts['half'] in 'Pp')]}{hour}点{minutes}"
 
 
 def other_name(weekday: str) -> str:
     """In Chinese if it is English, and in English if it is Chinese."""
-    return f"星期{_CHINESE[_number(weekday)]}" if weekday.isascii() else _ENGLISH[_number(weekday)]
+    return f"星期{_CHINESE[_number(weekday)]}" if weekday.isascii() else _ENGLISH[_number(weekday)].title()
 
 
 def weekdays_agree(source: str, target: str) -> bool:
-    days = _WEEKDAY.findall(source) if "day" in source or not source.isascii() else []
-    return not days or set(map(_number, days)) <= set(map(_number, _WEEKDAY.findall(target)))
+    """Whether the target names each weekday of the source."""
+    days = _WEEKDAY.findall(source) if "day" in source.lower() or not source.isascii() else []
+    return not days or set(map(_number, days)) <= set(map(_number, _ANY_WEEKDAY.findall(target)))
 
 
 def _number(weekday: str) -> int:
-    return _ENGLISH.index(weekday.removesuffix("s")) if weekday.isascii() else min(_CHINESE.index(weekday[-1]), 6)
-
-
-def with_hours_worded(english: str) -> str:
-    """Chinese has no "pm", and a network leaves it out. The hour may be a marker."""
-
-    def worded(match: re.Match[str]) -> str:
-        late = "evening" if match[1].isdecimal() and 5 < int(match[1]) < 12 else "afternoon"
-        return f"{match[1]} in the {'morning' if match[2] in 'aA' else late}"
-
-    return _HOUR.sub(worded, english)
+    if weekday[-1] in _CHINESE:
+        return min(_CHINESE.index(weekday[-1]), 6)
+    return _ENGLISH.index(weekday.lower().removesuffix("s"))

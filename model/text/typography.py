@@ -27,6 +27,7 @@ _ABBREVIATION = re.compile(r"(?:\b[A-Za-z]\.[A-Za-z]|\b(?:etc|Inc|Ltd|Co|Jr))$")
 _INVISIBLE = regex.compile(r"\p{Cf}")
 _SHOUTED = re.compile(r"[A-Z](?<!\w.)[A-Z']*[A-Z]\b")
 _FIRST_WORD = re.compile(r"[A-Z][a-z]+\b(?! [A-Z])")
+_AFTER_NAME = re.compile(r"'| (?:is|was|has|says|said|told|won|who|\w+ed)\b")  # As in "Gates said".
 _LEAD = re.compile(r"(?:[,;:] |[，；：、] ?)(?=.)")
 _ONE_WORD = re.compile(rf"[A-Za-z'-]+|[{_HAN}]{{1,3}}")
 _REPEAT = re.compile(rf"([^\s\d{MARKERS}][^{MARKERS}]{{0,15}}?)\1\1\1+")  # Far quicker than \1{3,}.
@@ -64,7 +65,7 @@ def prepare(sentence: str, is_word: Callable[[str], bool]) -> Prepared:
         text = re.sub(r"\bi\b", "I", text.capitalize())
     else:  # A shouted word is one that the vocabulary knows only in small letters.
         text = _SHOUTED.sub(lambda m: m[0].lower() if is_word(m[0].lower()) and not is_word(m[0]) else m[0], text)
-    if (first := _FIRST_WORD.match(text)) and not _is_known(first[0], is_word) and _is_known(first[0].lower(), is_word):
+    if (first := _FIRST_WORD.match(text)) and _is_known_only_small(first, is_word):
         text = text[0].lower() + text[1:]  # Spelt out in small pieces, it would look like a name.
     if lead := _LEAD.match(text):
         return prepare(text[lead.end() :], is_word)._replace(lead=text[0])
@@ -78,9 +79,11 @@ def prepare(sentence: str, is_word: Callable[[str], bool]) -> Prepared:
     return Prepared(text)
 
 
-def _is_known(word: str, is_word: Callable[[str], bool]) -> bool:
-    stems = (word.removesuffix(suffix) for suffix in ("s", "es", "d", "ed", "ing", "ly") if word.endswith(suffix))
-    return is_word(word) or any(len(stem) > 3 and is_word(stem) for stem in stems)
+def _is_known_only_small(word: re.Match[str], is_word: Callable[[str], bool]) -> bool:
+    forms = [word[0]]
+    if not _AFTER_NAME.match(word.string, word.end()):
+        forms += [word[0].removesuffix(end) for end in ("s", "es", "ly") if word[0][4:].endswith(end)]
+    return not any(map(is_word, forms)) and any(is_word(form.lower()) for form in forms)
 
 
 def polish(text: str, source: Prepared, language: str) -> str:

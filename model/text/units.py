@@ -2,7 +2,9 @@
 
 import re
 
-_CHINESE = {
+from model.text.numbers import Number
+
+INTO_CHINESE = {
     "mg": "毫克", "g": "克", "kg": "千克", "mcg": "微克", "lb": "磅", "oz": "盎司",
     "ml": "毫升", "fl oz": "液量盎司", "tsp": "茶匙", "tbsp": "汤匙", "gal": "加仑",
     "nm": "纳米", "mm": "毫米", "cm": "厘米", "km": "公里", "ft": "英尺", "yd": "码", "mi": "英里",
@@ -10,18 +12,18 @@ _CHINESE = {
     "ns": "纳秒", "ms": "毫秒", "sec": "秒", "min": "分钟", "h": "小时", "hr": "小时",
     "km/h": "公里每小时", "kph": "公里每小时", "mph": "英里每小时", "m/s": "米每秒", "kcal": "千卡",
 }  # fmt: skip
-_CHINESE |= {f"{unit}s": _CHINESE[unit] for unit in ("lb", "sec", "min", "hr")}
-_SAME = ("mg", "mcg", "ml", "nm", "mm", "cm", "ns", "ms", "kcal")
-_ENGLISH = {_CHINESE[unit]: f" {unit}" for unit in _SAME} | {"斤": " jin", "亩": " mu", "港元": " HKD", "港币": " HKD"}
-NAMES = {"en": _CHINESE, "zh": _ENGLISH}
-"""By the source's language."""
-_UNITS = {
-    code: re.compile(f"[ \xa0\u202f]?({'|'.join(sorted(names, key=len, reverse=True))})(?![A-Za-z0-9'’-])")
-    for code, names in NAMES.items()
-}
+INTO_CHINESE |= {f"{unit}s": INTO_CHINESE[unit] for unit in ("lb", "sec", "min", "hr")}
+INTO_ENGLISH = {INTO_CHINESE[unit]: f" {unit}" for unit in ("mg", "mcg", "ml", "nm", "mm", "cm", "ns", "ms")}
+INTO_ENGLISH |= {"斤": " jin", "亩": " mu", "港元": " HKD", "港币": " HKD"}
+_NAMES = INTO_CHINESE | INTO_ENGLISH
+# One letter that touches its number is seldom a unit, as in "Figure 2g". 3斤半 goes on past its unit.
+_UNIT = re.compile(
+    rf"(?![gh]\b)[ \xa0\u202f]?({'|'.join(sorted(_NAMES, key=len, reverse=True))})(?![A-Za-z0-9'’半-]|.两)"
+)
+_NO_MEASURE = re.compile("[:$€£¥]")
 
 
-def unit_at(text: str, start: int, language: str) -> tuple[int, str]:
-    """Where the unit after a number ends, and its translation, which is empty if there is no such unit."""
-    unit = _UNITS[language].match(text, start)
-    return (unit.end(), NAMES[language][unit[1]]) if unit else (start, "")
+def unit_after(number: Number, text: str) -> tuple[int, str]:
+    """Where it ends, and its translation, which is empty if there is no such unit."""
+    unit = _UNIT.match(text, number.end)
+    return (unit.end(), _NAMES[unit[1]]) if unit and not _NO_MEASURE.search(number.text) else (number.end, "")

@@ -69,7 +69,9 @@ def test_numbers_are_neither_lost_nor_invented(wild):
             "We saw 5 mg on Nov. 3, 1905 and 2-3 ml on the 21st of May.",
             ["5毫克", "1905年11月3日", "2-3毫升", "5月21日"],
         ),
-        (EN, "It is 220 V at 60 mph.", ["220 V", "60英里每小时"]),
+        (EN, "It is 60 mph at 11:30 pm.", ["60英里每小时", "晚上11点30分"]),
+        (EN, "It cost <b>twenty</b> million, not **3** billion.", ["2000万", "30亿"]),
+        (EN, "SATURDAY <b>CAT</b> 11, 22, 33, 44, 55, 66, 77, 88 =\u0338 TODAY", ["星期六", "11", "88", "≠"]),
         (ZH, "我们看见三斤猫和10毫升狗。", ["3 jin", "10 ml"]),
         (ZH, "按Ctrl+C或者Q看见猫。", ["Ctrl+C", "Q"]),
     ],
@@ -79,18 +81,23 @@ def test_worded_numbers_dates_units_signs_and_letters_survive(wild, source, text
     assert [part for part in kept if part not in result] == []
 
 
+@pytest.mark.parametrize("text", ["Figure 2g", "14:00 hrs", "$10 min spend", "3斤半"])
+def test_what_only_looks_like_a_unit_is_left_to_the_network(text):
+    (sentence,) = Plan([text], *((EN, ZH) if text.isascii() else (ZH, EN)), None).sentences
+    assert sentence.endswith(text[-1]) and re.search("g|hrs|min|斤", sentence)
+
+
 def test_a_date_or_a_quantity_is_given_no_second_unit():
     plan = Plan(["On 5 May, 1987 and 200 ms, and in 1990."], EN, ZH, None)
     draft = Draft(f"在{AMOUNT}年和{AMOUNT}个，在{AMOUNT}年。", [0, 1, 2])
     assert plan.finish({plan.sentences[0]: [draft]}) == ["在1987年5月5日和200毫秒，在1990年。"]
 
 
-def test_more_signs_and_weekdays_than_there_are_slots_survive(wild):
+def test_more_signs_than_there_are_slots_survive(wild):
     signs = [chr(code) for code in range(0x2500) if re.fullmatch(VISIBLE, chr(code)) and not chr(code).isdecimal()]
     chosen = [sign for sign in random.Random(0).sample(signs, 40) if sign != "`"]
-    (result,) = wild.translate(["See " + " on Monday ".join(chosen)], Options(EN, ZH, 1))
+    (result,) = wild.translate(["See " + " and ".join(chosen)], Options(EN, ZH, 1))
     assert [sign for sign in chosen if sign not in result] == []
-    assert "星期一" in result
     assert not any(map(str.isalpha, signs))  # The engine tells a weekday by its letters.
 
 

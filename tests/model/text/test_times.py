@@ -1,7 +1,6 @@
 import pytest
 
-from model.text.spans import AMOUNT
-from model.text.times import find_dates, weekdays_agree, with_hours_worded
+from model.text.times import find_times, weekdays_agree
 
 
 @pytest.mark.parametrize(
@@ -10,11 +9,18 @@ from model.text.times import find_dates, weekdays_agree, with_hours_worded
         ("On Jan. 2, Sept 09 and November 17th, 1925.", ["1月2日", "9月9日", "1925年11月17日"]),
         ("the 8th of June, 5-7 May 2020, August 1995", ["6月8日", "2020年5月5-7日", "1995年8月"]),
         ("In March 20 people left. It ends in May. 3 may go.", []),
+        ("We left in June. 2000 came. On June 4, 2000 students left.", ["6月4日"]),
+        ("Theresa May 2019, Chapter 3 May Be, 30 June-2 July 2020, June 30-July 2", []),
+        (
+            "At 3pm, 11:30 P.M., 12 am, 12:05 pm or 9:00 a.m.",
+            ["下午3点", "晚上11点30分", "凌晨12点", "中午12点05分", "上午9点"],
+        ),
+        ("Open 9-5pm. In 2019 PM Lee left. At 5 am I late? 5 amps", []),
         ("March 45, June 10:30, April 5%, $5 May be, Marching 3", []),
     ],
 )
-def test_english_dates_in_chinese(text, dates):
-    assert [written for _, _, written in find_dates(text)] == dates
+def test_english_dates_and_hours_in_chinese(text, dates):
+    assert [written for _, _, written in find_times(text)] == dates
 
 
 @pytest.mark.parametrize(
@@ -26,20 +32,10 @@ def test_english_dates_in_chinese(text, dates):
         ("We rest on Sundays.", "我们礼拜天休息。", True),
         ("We rest on Sundays.", "我们休息。", False),
         ("每周三次，下周一定来。", "Three times a week, and next week for sure.", True),
+        ("Friday weather", "星期五天气", True),
+        ("上周一名男子，本周三家公司，每周三到五次", "Last week", True),
         ("Good Friday", "耶稣受难日", True),
     ],
 )
 def test_a_weekday_must_stay_the_same_day(source, target, agree):
     assert weekdays_agree(source, target) == agree
-
-
-@pytest.mark.parametrize(
-    ("text", "read"),
-    [
-        ("From 3pm to 9 P.M.", "From 3 in the afternoon to 9 in the evening."),
-        (f"At {AMOUNT} a.m. sharp", f"At {AMOUNT} in the morning sharp"),
-        ("I am 5 amps short", "I am 5 amps short"),
-    ],
-)
-def test_the_half_of_the_day_is_worded(text, read):
-    assert with_hours_worded(text) == read

@@ -16,6 +16,7 @@ def is_word(word):
         ("I THINK I CAN'T", "I think I can't"),
         ("Cancel", "cancel"),
         ("Doors open", "doors open"),
+        ("Doors said so", "Doors said so"),
         ("Doris opens", "Doris opens"),
         ("Do NOT tell the US or NASA", "Do not tell the US or NASA"),
         ("It’s  a soft\xadware", "It's a software"),
