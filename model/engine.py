@@ -58,8 +58,7 @@ class _Source:
         tags: list[int] = []
         for index, part in enumerate(parts):
             if index % 2 == 0 or (part not in KINDS and not spare[_kind_of(part)]):
-                follows_sign = index and parts[index - 1][-1] in "[{*_" and part[:1].isascii() and part[:1].isalpha()
-                self.parts += [" " + part if follows_sign else part] if part else []  # So a word has its usual pieces.
+                self.parts += [part] if part else []
                 continue
             kind = _kind_of(part)
             id_ = tags.pop() + SLOTS_PER_KIND if kind == Kind.CLOSE else slot(kind, used[kind])

@@ -27,6 +27,8 @@ _PARTS = {
     "unit": r"(?:°[CFK]|«angle»|[℃℉]|[kMm]?[\u03a9\u2126]|[µμ][A-Za-z]{1,3}|«power»)",
     "angle": r"""°(?:\d{1,2}[′'](?:[\d.]{1,6}[″"])?)?[NSEW]?""",
     "power": "(?:[A-Za-z]{1,3}/)?(?:[cdkm]?m|ft|in|mi|yd|s)[²³]",
+    "bracketed": r"[^\[\]\n]{1,150}",
+    "starred": r"(?![\s./])[^*\n]{1,150}(?<![\s/])",
     "scale": SCALE.replace(" ", "[ ]"),
     "raised": "[⁺⁻]?[⁰¹²³⁴-⁹]++",
     "fraction": "[¼-¾⅐-⅞]",
@@ -37,7 +39,10 @@ _LITERAL = r"""
     (?:(?<![^ ])(?:[A-Za-z][a-z]{0,30}+[,.;?!]?(?:[ ]|$))++|«prose»)(*SKIP)(*FAIL)
   | (?P<ticks>(?<!`)`{1,3}+)[^`\n]{1,2000}+(?P=ticks)
   | (?P<tag></?[A-Za-z0-9][\w:.\-]{0,60}+(?:\s[^<>\n=]{0,200}+=(?:"[^"\n]{0,2000}+"|[^<>\n]){0,500}+|\s{0,9}/?)>)
-  | (?P<link>\[(?=[^\[\]\n]{1,300}+\]\([^\s()]{1,2000}+\))|(?<=\[[^\[\]\n]{1,300})\]\([^\s()]{1,2000}+\))
+  | (?P<link>\[(?=[^\[\]\n]{1,300}+\]\([^\s()]{1,2000}+\))|(?=\])(?<=\[[^\[\]\n]{1,300})\]\([^\s()]{1,2000}+\))
+  | \[[A-Z]{2,12}\](?!\()  # As in a log's [INFO].
+  | (?P<link>«start»\[(?![ xX]\])(?=«bracketed»\])|(?=\])(?<=«start»\[(?![ xX]\])«bracketed»)\])
+  | (?P<stars>(?<![«word»*])\*{1,3}+(?=«starred»\*)|(?=\*)(?<=«start»\*«starred»)\*{1,3}+)
 
   # Addresses.
   | «start»(?:[A-Za-z][A-Za-z0-9+]{1,15}://|www\.|mailto:|(?<![.\-])«host»(?:/|\?(?=\w+=)))«url»
@@ -113,7 +118,7 @@ def _pattern(language: str) -> regex.Pattern[str]:
 
 
 def find_literals(text: str, language: str) -> Iterator[regex.Match[str]]:
-    """The groups `tag` and `link` may come in pairs, `ordered` must keep its place, and `quantity` is an amount."""
+    """The groups `tag`, `link` and `stars` may pair up, `ordered` keeps its place, and `quantity` is an amount."""
     for match in _pattern(language).finditer(text):
         if _is_identifier(match[0]) if match["name"] else not match["option"] or match[0][2:] not in SMALL_WORDS:
             yield match

@@ -125,6 +125,11 @@ def _literals(text: str, language: str) -> Iterator[tuple[int, int, str, str]]:
                 unclosed = [*unclosed[-_DEEPEST:], ("[", index)]
             elif unclosed and unclosed[-1][0] == "[":
                 markers[unclosed.pop()[1]], markers[index] = OPEN, CLOSE
+        elif match["stars"]:
+            if unclosed and unclosed[-1][0] == match[0]:
+                markers[unclosed.pop()[1]], markers[index] = OPEN, CLOSE
+            else:
+                unclosed = [*unclosed[-_DEEPEST:], (match[0], index)]
         elif match["tag"] and not match[0].endswith("/>"):
             name, names = _TAG_NAME.match(match[0])[1], [name for name, _ in unclosed]  # type: ignore[index]
             if match[0][1] != "/":

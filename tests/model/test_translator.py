@@ -70,7 +70,7 @@ def test_numbers_are_neither_lost_nor_invented(wild):
             ["5毫克", "1905年11月3日", "2-3毫升", "5月21日"],
         ),
         (EN, "It is 60 mph at 11:30 pm.", ["60英里每小时", "晚上11点30分"]),
-        (EN, "It cost <b>twenty</b> million, not **3** billion.", ["2000万", "30亿"]),
+        (EN, "It cost <b>twenty</b> million, not **3** billion.", ["2000万", "**30亿**"]),
         (EN, "SATURDAY <b>CAT</b> 11, 22, 33, 44, 55, 66, 77, 88 =\u0338 TODAY", ["星期六", "11", "88", "≠"]),
         (ZH, "我们看见三斤猫和10毫升狗。", ["3 jin", "10 ml"]),
         (ZH, "按Ctrl+C或者Q看见猫。", ["Ctrl+C", "Q"]),
@@ -85,6 +85,12 @@ def test_worded_numbers_dates_units_signs_and_letters_survive(wild, source, text
 def test_what_only_looks_like_a_unit_is_left_to_the_network(text):
     (sentence,) = Plan([text], *((EN, ZH) if text.isascii() else (ZH, EN)), None).sentences
     assert sentence.endswith(text[-1]) and re.search("g|hrs|min|斤", sentence)
+
+
+@pytest.mark.parametrize(("source", "text"), [(EN, "We *saw* a [very old] cat."), (ZH, "我们*看见*那只[很老]的猫。")])
+def test_stars_and_brackets_stay_around_words(wild, source, text):
+    (result,) = wild.translate([text], Options(source, beam_size=2))
+    assert len(re.findall(r"\*[^*]*\w[^*]*\*|\[[^*]*\w[^*]*\]", result)) == 2
 
 
 def test_a_date_or_a_quantity_is_given_no_second_unit():

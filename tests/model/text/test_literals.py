@@ -27,6 +27,10 @@ from model.text.literals import find_literals
             "en",
             "Keep «34 µm» or «5 μg/m³» at «-5 ℃» to «2.5°C», «10 kΩ», «5-10 m²», 3 million «km²», a note² or «Ωμέγα».",
         ),
+        (
+            "en",
+            "It is «**»so«**» «[»sic«]», but 2*3*4, a * b * c, *«.py» or *«.md», a[0] and [x] are not, nor «[INFO]».",
+        ),
         ("zh", "温度在«-5℃»到«10°C»之间，面积«71m²»，在«40°26′N»。"),
         ("zh", "请访问«https://example.org/docs»了解，或«https://example.org/wiki/中国»。"),
         ("zh", "发邮件给«a@example.org»或打开«D:\\文档\\报告.docx»文件，增长5%的«{count}»个。"),
