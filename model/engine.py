@@ -10,20 +10,16 @@ from typing import Any, NamedTuple
 
 from model.alignment import Alignment, align
 from model.checkpoint import Checkpoint
-from model.grammar import SlotGrammar
 from model.runtimes.runtime import POSITIONS, Runtime
 from model.search import Query, Result, Settings, search
+from model.source import SPANS, WITH_NUMBERS, WITH_WEEKDAYS, Source
 from model.text.fidelity import DIGITS, VISIBLE, numbers_agree, signs_agree
-from model.text.segments import Kind
-from model.text.spans import AMOUNT, CLOSE, KINDS, LETTER, MARKER, MARKERS, OPENS, ORDERED, ORDERED_OPEN, TAGS
-from model.text.times import WEEKDAY, other_name, weekdays_agree
+from model.text.spans import AMOUNT, CLOSE, LETTER, MARKER, MARKERS, OPENS, TAGS
+from model.text.times import weekdays_agree
 from model.text.typography import Prepared, polish, prepare, wordless
-from model.vocabulary import END, SLOTS_PER_KIND, slot
+from model.vocabulary import END
 
 _DEBRIS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u2581\u2047\ue000-\uf8ff\ufffd]")  # What bytes can spell.
-_HIDDEN = re.compile(f"([{MARKERS}])")
-_STRICTLY = re.compile(f"([{MARKERS}]|{VISIBLE})")
-_WITH_WEEKDAYS = re.compile(f"([{MARKERS}]|{VISIBLE}|{WEEKDAY})")
 _WORD = re.compile(r"\w")
 _EMPTY_TAG = re.compile(f"[{OPENS}][^\\w{MARKERS}]*{CLOSE}")
 
@@ -33,47 +29,6 @@ class Draft(NamedTuple):
     order: list[int]  # For each marker of the text, its place among the source's.
     confidence: float = 1.0
     alignment: Alignment | None = None
-
-
-def _kind_of(part: str) -> Kind:
-    """Of a marker, a weekday, a number or some signs."""
-    if part in KINDS:
-        return KINDS[part]
-    return Kind.TERM if part.isalpha() else Kind.AMOUNT if DIGITS.search(part) else Kind.OPAQUE
-
-
-class _Source:
-    """A sentence with a slot for each marker, and while slots last for each other part that is `hidden`."""
-
-    def __init__(self, prepared: Prepared, hidden: re.Pattern[str]) -> None:
-        self.prepared = prepared
-        self.parts: list[str | int] = []
-        self.markers: dict[int, tuple[str, int]] = {}  # For each slot, its marker and that marker's place.
-        self.written: dict[int, str] = {}  # For each other slot, its translation.
-        self.ordered: list[int] = []
-        parts = hidden.split(prepared.text)
-        used, spare = [0] * len(Kind), [SLOTS_PER_KIND] * len(Kind)
-        for marker in filter(KINDS.__contains__, parts):
-            spare[KINDS[marker]] -= 1
-        tags: list[int] = []
-        for index, part in enumerate(parts):
-            if index % 2 == 0 or (part not in KINDS and not spare[_kind_of(part)]):
-                self.parts += [part] if part else []
-                continue
-            kind = _kind_of(part)
-            id_ = tags.pop() + SLOTS_PER_KIND if kind == Kind.CLOSE else slot(kind, used[kind])
-            used[kind] += 1
-            self.parts.append(id_)
-            tags += [id_] if kind == Kind.OPEN else []
-            self.ordered += [id_] if part in (ORDERED, ORDERED_OPEN) else []
-            if part in KINDS:
-                self.markers[id_] = part, len(self.markers)
-            else:
-                self.written[id_] = other_name(part) if kind == Kind.TERM else part
-                spare[kind] -= 1
-
-    def grammar(self) -> SlotGrammar:
-        return SlotGrammar([part for part in self.parts if isinstance(part, int)], self.ordered)
 
 
 @dataclass(frozen=True)
@@ -124,8 +79,8 @@ class Engine:
         for strict in (False, True):
             if not (failed := [index for index, found in enumerate(drafts) if not found]):
                 return drafts
-            hidden = (_WITH_WEEKDAYS if self._knows_weekdays else _STRICTLY) if strict else _HIDDEN
-            sources = [_Source(prepared[index], hidden) for index in failed]
+            hidden = (WITH_WEEKDAYS if self._knows_weekdays else WITH_NUMBERS) if strict else SPANS
+            sources = [Source(prepared[index], hidden) for index in failed]
             for index, found in zip(failed, self._attempt(sources, settings, strict, workers), strict=True):
                 drafts[index] = found
         return [
@@ -133,7 +88,7 @@ class Engine:
             for sentence, found in zip(sentences, drafts, strict=True)
         ]
 
-    def _attempt(self, sources: list[_Source], settings: Settings, strict: bool, workers: Workers) -> list[list[Draft]]:
+    def _attempt(self, sources: list[Source], settings: Settings, strict: bool, workers: Workers) -> list[list[Draft]]:
         vocabulary, shortlist = self.checkpoint.vocabulary, self.checkpoint.shortlists[self.into]
         banned = self._digits if strict else []
         queries = [
@@ -155,7 +110,7 @@ class Engine:
             workers.progress(sum(map(bool, results)))
         return drafts
 
-    def _draft(self, source: _Source, query: Query, result: Result) -> Draft | None:
+    def _draft(self, source: Source, query: Query, result: Result) -> Draft | None:
         """The result as masked text, unless it has damaged its source, left a tag empty or said nothing."""
         vocabulary, written = self.checkpoint.vocabulary, len(result.ids) - result.forced
         ids = result.ids
@@ -181,7 +136,7 @@ class Engine:
             alignment = align(vocabulary, query.source, result.ids, result.attention, places)
         return Draft(text, order, math.exp(min(result.score, 0)), alignment)
 
-    def _is_faithful(self, source: _Source, text: str) -> bool:
+    def _is_faithful(self, source: Source, text: str) -> bool:
         read = source.prepared.text
         keeps_weekdays = bool(source.written) or not self._knows_weekdays or weekdays_agree(read, text)
         return keeps_weekdays and numbers_agree(read, text) and signs_agree(read, text)

@@ -1,0 +1,57 @@
+"""A masked sentence as a network reads it: runs of text, and the ids of slots."""
+
+import re
+
+from model.grammar import SlotGrammar
+from model.text.fidelity import DIGITS, VISIBLE
+from model.text.segments import Kind
+from model.text.spans import KINDS, MARKERS, ORDERED, ORDERED_OPEN
+from model.text.times import WEEKDAY, other_name
+from model.text.typography import Prepared
+from model.vocabulary import SLOTS_PER_KIND, slot
+
+# What can be hidden.
+SPANS = re.compile(f"([{MARKERS}])")
+WITH_NUMBERS = re.compile(f"([{MARKERS}]|{VISIBLE})")
+WITH_WEEKDAYS = re.compile(f"([{MARKERS}]|{VISIBLE}|{WEEKDAY})")
+
+
+def _kind_of(part: str) -> Kind:
+    """Of a marker, a weekday, a number or some signs."""
+    if part in KINDS:
+        return KINDS[part]
+    return Kind.TERM if part.isalpha() else Kind.AMOUNT if DIGITS.search(part) else Kind.OPAQUE
+
+
+class Source:
+    """A sentence with a slot for each marker, and while slots last for each other part that is `hidden`."""
+
+    def __init__(self, prepared: Prepared, hidden: re.Pattern[str]) -> None:
+        self.prepared = prepared
+        self.parts: list[str | int] = []
+        self.markers: dict[int, tuple[str, int]] = {}  # For each slot, its marker and that marker's place.
+        self.written: dict[int, str] = {}  # For each other slot, its translation.
+        self.ordered: list[int] = []
+        parts = hidden.split(prepared.text)
+        used, spare = [0] * len(Kind), [SLOTS_PER_KIND] * len(Kind)
+        for marker in filter(KINDS.__contains__, parts):
+            spare[KINDS[marker]] -= 1
+        tags: list[int] = []
+        for index, part in enumerate(parts):
+            if index % 2 == 0 or (part not in KINDS and not spare[_kind_of(part)]):
+                self.parts += [part] if part else []
+                continue
+            kind = _kind_of(part)
+            id_ = tags.pop() + SLOTS_PER_KIND if kind == Kind.CLOSE else slot(kind, used[kind])
+            used[kind] += 1
+            self.parts.append(id_)
+            tags += [id_] if kind == Kind.OPEN else []
+            self.ordered += [id_] if part in (ORDERED, ORDERED_OPEN) else []
+            if part in KINDS:
+                self.markers[id_] = part, len(self.markers)
+            else:
+                self.written[id_] = other_name(part) if kind == Kind.TERM else part
+                spare[kind] -= 1
+
+    def grammar(self) -> SlotGrammar:
+        return SlotGrammar([part for part in self.parts if isinstance(part, int)], self.ordered)
