@@ -12,7 +12,7 @@ from ctranslate2.specs import TransformerSpec
 
 from model.checkpoint import Checkpoint
 from model.folder import WEIGHTS
-from model.vocabulary import END, MARKS, PAD, SLOTS, UNKNOWN, Pieces
+from model.vocabulary import END, MARKS, PAD, SLOTS, UNKNOWN, Pieces, parted, rejoined
 
 
 def convert(checkpoint: Checkpoint, into: int, folder: Path, quantisation: str | None = "int8") -> None:
@@ -79,7 +79,7 @@ class Peer:
 
     def translate(self, texts: Sequence[str], beam_size: int, batch: int = 0, vmap: bool = False) -> list[str]:
         """With a `batch` of so many tokens, CTranslate2 sorts the sentences by length."""
-        sources = [[*self.pieces.encode(self.space + text, out_type=str), self.end] for text in texts]
+        sources = [[*self.pieces.encode(parted(self.space + text), out_type=str), self.end] for text in texts]
         results = self.translator.translate_batch(
             sources,
             beam_size=beam_size,
@@ -88,4 +88,4 @@ class Peer:
             use_vmap=vmap,
             max_decoding_length=5 * max(map(len, sources)) // 2 + 8,  # As ours, so that a loop costs it no more.
         )
-        return [self.pieces.decode(result.hypotheses[0]).strip() for result in results]
+        return [rejoined(self.pieces.decode(result.hypotheses[0])).strip() for result in results]

@@ -44,8 +44,14 @@ def kind_of(slot_id: int) -> Kind:
     return Kind((slot_id - SLOTS.start) // SLOTS_PER_KIND)
 
 
-def _parted(text: str) -> str:
+def parted(text: str) -> str:
+    """The text as SentencePiece is given it."""
     return _TOUCHING.sub(lambda mark: mark[0] + " ", text)
+
+
+def rejoined(text: str) -> str:
+    """The inverse of `parted`."""
+    return _PARTED.sub(lambda mark: mark[0][0], text)
 
 
 class Vocabulary(ABC):
@@ -121,7 +127,7 @@ class Pieces(Vocabulary):
         characters = len(set().union(*(text for text, _ in texts)))
         content = io.BytesIO()
         sentencepiece.SentencePieceTrainer.train(
-            sentence_iterator=(_parted(" " * is_spaced(language) + text[:1000]) for text, language in texts),
+            sentence_iterator=(parted(" " * is_spaced(language) + text[:1000]) for text, language in texts),
             model_writer=content,
             vocab_size=max(size, len(RESERVED) + 256 + characters + 1),
             hard_vocab_limit=False,
@@ -142,11 +148,11 @@ class Pieces(Vocabulary):
         return cls(content.getvalue())
 
     def _encode(self, text: str, language: str) -> list[int]:
-        ids: list[int] = self._processor.encode(_parted(text))
+        ids: list[int] = self._processor.encode(parted(text))
         return ids
 
     def _decode(self, ids: list[int]) -> str:
-        return _PARTED.sub(lambda mark: mark[0][0], self._processor.decode(ids))
+        return rejoined(self._processor.decode(ids))
 
     def files(self) -> dict[str, bytes]:
         return {self.FILE: self._processor.serialized_model_proto()}
