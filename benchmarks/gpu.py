@@ -15,7 +15,7 @@ from model.checkpoint import SHIPPED, Checkpoint
 from model.devices import DEVICES, pick_device
 from model.text.parallel import read_pairs
 from model.translator import Translator, engines_of
-from model.vocabulary import END, MARKS, PAD, Pieces
+from model.vocabulary import END, MARKS, PAD, Pieces, parted, rejoined
 from training.marian import layer_name
 
 BATCHES = (128, 512)  # Sentences.
@@ -45,7 +45,7 @@ class Peer:
         self.pieces = sentencepiece.SentencePieceProcessor(model_proto=checkpoint.folder.files[Pieces.FILE])
 
     def translate(self, texts: Sequence[str], into: int, beam_size: int, batch: int) -> list[str]:
-        sources = [[*self.pieces.encode(" " * into + text), END] for text in texts]
+        sources = [[*self.pieces.encode(parted(" " * into + text)), END] for text in texts]
         order, found = sorted(range(len(texts)), key=lambda index: -len(sources[index])), {}
         for chosen in (order[start : start + batch] for start in range(0, len(order), batch)):
             ids = np.full((len(chosen), len(sources[chosen[0]])), PAD)
@@ -59,7 +59,7 @@ class Peer:
                 num_beams=beam_size,
                 max_new_tokens=5 * ids.shape[1] // 2 + 8,  # As ours, so that a loop costs it no more.
             )
-            found.update(zip(chosen, self.pieces.decode(written.tolist()), strict=True))
+            found.update(zip(chosen, map(rejoined, self.pieces.decode(written.tolist())), strict=True))
         return [found[index].strip() for index in range(len(texts))]
 
 
