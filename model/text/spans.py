@@ -31,7 +31,7 @@ LETTER = regex.compile(r"\p{L}")
 _DEEPEST = 50  # Tags in plain text that lie deeper than this are not paired.
 _TAG_NAME = regex.compile(r"</?([^\s/>]+)")
 # As in `_with_whole_amounts`, but in plain text.
-_SPLIT_AMOUNT = re.compile(rf"(\w{{1,9}})(</\w{{1,60}}>|\*{{1,3}})({SCALE})")
+_SPLIT_AMOUNT = re.compile(rf"([>*][\w .,$€£¥-]{{1,30}})(</\w{{1,60}}>|\*{{1,3}})({SCALE})")
 _HYPHEN = re.compile("[\u2010\u2011](?=[A-Za-z])")  # Typesetters' own, which would part twenty from five.
 # Words that are in the target's script already. A few single letters, as in T恤, belong to a Chinese word.
 _BORROWED = {
@@ -65,8 +65,8 @@ def mask(segment: Segment, source: Language, target: Language, glossary: Glossar
             marker = {Kind.OPAQUE: ORDERED, Kind.OPEN: ORDERED_OPEN}.get(part.kind) if part.ordered else None
             masker.add_span(marker or MARKERS[part.kind], Span("", [part]))
             continue
-        if "</" in part or "*" in part:
-            part = _SPLIT_AMOUNT.sub(lambda m: m[1] + m[3] + m[2] if ends_in_number(m[1]) else m[0], part)
+        if ("</" in part or "*" in part) and "`" not in part:
+            part = _SPLIT_AMOUNT.sub(lambda m: m[1] + m[3] + m[2] if ends_in_number(m[1][1:]) else m[0], part)
         plain, done = simplified(part) if source.code == "zh" and source.converted else part, 0
         for start, end, marker, written in _protected(part, plain, source.code, glossary):
             masker.add_prose(plain[done:start])

@@ -71,6 +71,7 @@ def test_numbers_are_neither_lost_nor_invented(wild):
         ),
         (EN, "It is 60 mph at 11:30 pm.", ["60英里每小时", "晚上11点30分"]),
         (EN, "It cost <b>twenty</b> million, not **3** billion.", ["2000万", "**30亿**"]),
+        (EN, "Run `print(**5** million)` now.", ["`print(**5** million)`"]),
         (EN, "SATURDAY <b>CAT</b> 11, 22, 33, 44, 55, 66, 77, 88 =\u0338 TODAY", ["星期六", "11", "88", "≠"]),
         (ZH, "我们看见三斤猫和10毫升狗。", ["3 jin", "10 ml"]),
         (ZH, "按Ctrl+C或者Q看见猫。", ["Ctrl+C", "Q"]),
