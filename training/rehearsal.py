@@ -47,6 +47,11 @@ class Rehearsal:
         return self.task.dev_loss(network)
 
 
+def affordable(count: int, minutes: float | None) -> int:
+    """So many pairs, or as many as a slow core makes in about a sixth of the run."""
+    return min(count, max(100, round(600 * minutes))) if minutes else count
+
+
 def rehearsal_pairs(checkpoint: Checkpoint, each_epoch: int, device: str, seed: int) -> Weighted:
     """A few random words, translated there and back, settle into a sentence such as the model was trained on."""
     translator, generator = Translator(engines_of(checkpoint, device)), np.random.default_rng(seed)

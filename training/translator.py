@@ -36,7 +36,7 @@ from training.preparation import (
     split,
 )
 from training.recipe import read_recipe, recipe_faults
-from training.rehearsal import Rehearsal, rehearsal_pairs
+from training.rehearsal import Rehearsal, affordable, rehearsal_pairs
 from training.run import Run
 from training.sampling import Splitter
 from training.translation import TranslationTask, compile_layers
@@ -163,7 +163,7 @@ def _rehearsed(task: TranslationTask, recipe: Recipe, run: Run, base: Checkpoint
         return task
 
     def made_up() -> Examples:
-        pairs = rehearsal_pairs(base, recipe.rehearsal, run.device.type, recipe.schedule.seed)
+        pairs = rehearsal_pairs(base, affordable(recipe.rehearsal, run.minutes), run.device.type, recipe.schedule.seed)
         return make_examples(recipe, pairs, base.vocabulary, base.languages)
 
     old = base.network().to(run.device, fast_type(run.device)).eval()
