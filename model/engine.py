@@ -13,7 +13,8 @@ from model.checkpoint import Checkpoint
 from model.runtimes.runtime import POSITIONS, Runtime
 from model.search import Query, Result, Settings, search
 from model.source import SPANS, WITH_NUMBERS, WITH_WEEKDAYS, Source
-from model.text.fidelity import DIGITS, VISIBLE, numbers_agree, signs_agree
+from model.text.fidelity import DIGITS, numbers_agree, signs_agree
+from model.text.sentences import SLOTTED
 from model.text.spans import AMOUNT, CLOSE, LETTER, MARKER, MARKERS, OPENS, TAGS
 from model.text.times import weekdays_agree
 from model.text.typography import Prepared, polish, prepare, wordless
@@ -143,7 +144,7 @@ class Engine:
 
     def _piece_by_piece(self, sentence: str, settings: Settings) -> Draft:
         """The last resort: the words between the markers, or with no markers the sentence itself."""
-        kept = f"[{TAGS}]" if re.search(f"[{TAGS}]", sentence) else f"(?:[{MARKERS}]|{VISIBLE})"
+        kept = f"[{TAGS}]" if re.search(f"[{TAGS}]", sentence) else SLOTTED
         pieces = re.split(rf"\s*({kept}+)\s*", sentence)
         if len(pieces) == 1:
             return Draft(sentence, [], 0.0)

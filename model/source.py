@@ -3,8 +3,9 @@
 import re
 
 from model.grammar import SlotGrammar
-from model.text.fidelity import DIGITS, VISIBLE
+from model.text.fidelity import DIGITS
 from model.text.segments import Kind
+from model.text.sentences import SLOTTED
 from model.text.spans import KINDS, MARKERS, ORDERED, ORDERED_OPEN
 from model.text.times import WEEKDAY, other_name
 from model.text.typography import Prepared
@@ -12,8 +13,8 @@ from model.vocabulary import SLOTS_PER_KIND, slot
 
 # What can be hidden.
 SPANS = re.compile(f"([{MARKERS}])")
-WITH_NUMBERS = re.compile(f"([{MARKERS}]|{VISIBLE})")
-WITH_WEEKDAYS = re.compile(f"([{MARKERS}]|{VISIBLE}|{WEEKDAY})")
+WITH_NUMBERS = re.compile(f"({SLOTTED})")
+WITH_WEEKDAYS = re.compile(f"({SLOTTED}|{WEEKDAY})")
 
 
 def _kind_of(part: str) -> Kind:

@@ -82,7 +82,7 @@ def in_digits(text: str, language: str) -> str:
 
 
 def _digits(match: regex.Match[str]) -> str:
-    parts = match.groupdict("")
+    parts = match.groupdict()
     if year := parts.get("year"):
         return "".join(str(CHINESE_DIGITS[digit]) for digit in year)
     if paid := parts.get("paid"):  # 八折 names what is paid, and English what is saved.
@@ -94,7 +94,7 @@ def _digits(match: regex.Match[str]) -> str:
         return f"{value_of(tenths) * 10}%"
     value = value_of(parts["count"])
     if not parts["low"]:
-        return f"{value}{'%' * (match.groupdict().get('percent') is not None)}"
+        return f"{value}{'%' * (parts.get('percent') is not None)}"
     low, high = value_of(parts["low"]), value_of(parts["high"])
     is_list = parts["to"] == "、" and (low == 1 or high != low + 1)
     if is_list or (low == 1 and high > 2) or (low >= high and not parts["to"]):  # As in "from one to five hundred".

@@ -33,7 +33,8 @@ _GOES_ON = re.compile(r"""["'”’)] [a-z]""")  # As in "Where?" he asked.
 _EDGES = re.compile(rf"(?s)\s*(?:{EMOJI}\s*(?![a-z\s]))?(.*?)(?:\s*{EMOJI})?\s*")
 _TAG = re.compile(f"[{TAGS}]")
 _UNTIDY = re.compile(f"[{TAGS}{EMOJI}]")
-_SLOT = re.compile(rf"[{MARKERS}]|{VISIBLE}")
+SLOTTED = f"(?:[{MARKERS}]|{VISIBLE})"  # What may need a slot.
+_SLOT = re.compile(SLOTTED)
 _BOUNDARIES = [
     re.compile(pattern)
     for pattern in (
