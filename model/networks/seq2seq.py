@@ -5,6 +5,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from torch import Tensor, nn
 from torch.nn import functional as F
+from torch.overrides import wrap_torch_function
 
 from model.runtimes.runtime import Layout
 
@@ -26,9 +27,9 @@ class Output(NamedTuple):
 
     weight: Tensor
     bias: Tensor
-    pieces: Tensor
+    columns: Tensor  # (sentence, column): each sentence's own rows of those, so that its neighbours make no difference.
+    candidates: Tensor  # The pieces of these columns.
     best: Tensor  # How many to give.
-    columns: Tensor | None  # Each sentence's own among the pieces, so that its neighbours make no difference to it.
 
 
 class Seq2Seq(nn.Module, ABC):
@@ -60,12 +61,19 @@ class Seq2Seq(nn.Module, ABC):
     def choose(self, memory: State, cache: State, step: Step, output: Output) -> State:
         """One step of a search: the fields of `Choices`, and then the next cache."""
         states, attention, cache = self.step(memory, cache, step)
-        scores, own = F.linear(states, output.weight, output.bias), None
-        if step.layout and output.columns is not None:
-            scores = scores.gather(1, own := output.columns[step.layout.sentences])
-        scores = scores.float().log_softmax(-1)
+        scores = own_logits(states, output, step.layout).float().log_softmax(-1)
         best, choices = scores.topk(output.best)  # type: ignore[arg-type]
-        return [best, output.pieces[choices if own is None else own.gather(1, choices)], scores, attention, *cache]
+        pieces = (
+            output.candidates[step.layout.sentences].gather(1, choices) if step.layout else output.candidates[choices]
+        )
+        return [best, pieces, scores, attention, *cache]
+
+
+@wrap_torch_function(lambda states, *_: (states,))  # An exporter sees it whole, and can skip the others' columns.
+def own_logits(states: Tensor, output: Output, layout: Layout[Tensor] | None) -> Tensor:
+    """(row, column), for the candidates of each row's sentence."""
+    logits = F.linear(states, output.weight, output.bias)
+    return logits.gather(1, output.columns[layout.sentences]) if layout else logits
 
 
 def attend(query: Tensor, keys: Tensor, values: Tensor, mask: Tensor | None) -> tuple[Tensor, Tensor]:

@@ -28,8 +28,7 @@ _graphs = threading.Lock()  # All graphs share the random generator's state, whi
 class GraphRuntime(TorchRuntime):
     def __init__(self, network: Seq2Seq, device: str) -> None:
         super().__init__(network, device)
-        self.pieces = torch.arange(len(network.output_bias), device=self.device)
-        self.output = output_layer(self.network, self.pieces)
+        self.output = output_layer(self.network, torch.arange(len(network.output_bias), device=self.device))
         self._own = threading.local()
 
     def encode(self, source: Integers, candidates: Integers, count: int, steps: int) -> Decoding:
@@ -114,7 +113,7 @@ class _Frame:
             self.memory,
             [past[parents] for past in self.cache],
             Step(previous, position, Layout(*places), unwritten),
-            Output(*runtime.output, runtime.pieces, self.count, self.batch.there[1]),
+            Output(*runtime.output, self.batch.there[1], self.batch.there[1], self.count),
         )
         for kept, new in zip([*self.cache, *self.chosen], [*(c[:, :, 1:] for c in cache), best, pieces], strict=True):
             kept.copy_(new, non_blocking=True)

@@ -19,39 +19,52 @@ from model.vocabulary import PAD
 
 _SAME = {"add": "Add", "relu": "Relu", "gelu": "Gelu"}
 _MICROSOFT = "com.microsoft"
-_OUTPUT_LAYER = ("output_weight", "output_scale", "output_bias")
+_OUTPUT_LAYER = ("shared_weights", "own_weights", "own_scales", "own_biases")
 
 
 @torch.no_grad()
 def export(network: Seq2Seq, ranges: Ranges, name: str) -> bytes:
-    """The graph of `encode` with `output_layer`, of a `step` of a batch, or of a step of one sentence `alone`."""
+    """The graph of `encode` with the output layer, of a `step` of a batch, or of a step of one sentence `alone`."""
     # In these samples, only an axis that is always of size 1 has size 1.
-    source, positions, pieces, spare = torch.full((2, 3), 2), torch.arange(3), torch.arange(4), torch.tensor([0, 1])
-    with _Graph(network.eval(), ranges, source=source, positions=positions, pieces=pieces, spare=spare) as encoder:
+    source, positions, spare = torch.full((2, 3), 2), torch.arange(3), torch.tensor([0, 1])
+    candidates, shared, own = _zeros([2, 4], [2], [2, 2])
+    inputs = {"source": source, "positions": positions, "spare": spare}
+    with _Graph(network.eval(), ranges, **inputs, candidates=candidates, shared=shared, own=own) as encoder:
         memory, cache = network.encode(source, positions)
     state = {f"memory{n}": tensor for n, tensor in enumerate(memory)}
     state |= {f"cache{n}": tensor for n, tensor in enumerate(cache)}
     bias = network.output_bias.index_fill(0, torch.tensor(PAD), HIDDEN)
     weight, scale, shift = quantise(network.embedding.weight, bias, ranges.get(OUTPUT), shared=False)
     if name == "encode":
-        weights, *rest = (encoder.node("Gather", table, pieces) for table in (weight, scale, shift))
-        output = [encoder.node("Transpose", weights), *rest]
+        table = encoder.name(weight)
+        output = [
+            encoder.node("Transpose", encoder.node("Gather", table, shared)),
+            encoder.node(
+                "Transpose", encoder.node("Gather", table, encoder.node("Unsqueeze", own, [1])), perm=[0, 1, 3, 2]
+            ),
+            *(encoder.node("Gather", values, candidates) for values in (scale, shift)),
+        ]
         padded = [encoder.node("Pad", memory[0], spare, HIDDEN, [3])]
         padded += [encoder.node("Pad", tensor, spare, 0.0, [2]) for tensor in memory[1:]]
         return encoder.serialised(dict(zip([*state, *_OUTPUT_LAYER], [*padded, *cache, *output], strict=True)))
 
-    previous, position, parents, *places = (
-        torch.zeros(shape, dtype=torch.long) for shape in [[2, 1], [1], [2], [2], [2, 2], [2]]
+    previous, position, parents, *places = _zeros([2, 1], [1], [2], [2], [2, 2], [2])
+    layout = Layout(*places) if name == "step" else None
+    layer = Output(
+        *network.output_layer(candidates[0]), candidates, candidates if layout else candidates[0], torch.tensor([2])
     )
-    layout, columns = (Layout(*places), pieces.repeat(2, 1)) if name == "step" else (None, None)
-    layer = Output(*network.output_layer(pieces), pieces, torch.tensor([2]), columns)
-    inputs = state | dict(zip(_OUTPUT_LAYER, map(torch.as_tensor, (weight[:4].T, scale[:4], shift[:4])), strict=True))
-    inputs |= {"previous": previous, "position": position, "pieces": pieces, "count": layer.best}
-    inputs |= layout._asdict() | {"columns": columns, "parents": parents} if layout and columns is not None else {}
+    samples = weight[:1], weight[:1, None, None], scale[None], shift[None]  # Only their types and ranks count.
+    inputs = state | dict(zip(_OUTPUT_LAYER, map(torch.as_tensor, samples), strict=True))
+    inputs |= {"previous": previous, "position": position, "candidates": layer.candidates, "count": layer.best}
+    inputs |= layout._asdict() | {"parents": parents} if layout else {}
     with _Graph(network, ranges, **inputs) as step:
         cache = [past[parents] for past in cache] if layout else cache
         stepped = network.choose(memory, cache, Step(previous, position, layout), layer)
     return step.serialised({f"result{n}": tensor for n, tensor in enumerate(stepped)})
+
+
+def _zeros(*shapes: list[int]) -> list[Tensor]:
+    return [torch.zeros(shape, dtype=torch.long) for shape in shapes]
 
 
 class _Graph(TorchFunctionMode):
@@ -87,11 +100,11 @@ class _Graph(TorchFunctionMode):
     def node(self, kind: str, *inputs: Any, **attributes: Any) -> str:
         """Inputs are names, tensors or constants. Returns the name of the result."""
         name = f"node{len(self.nodes)}"
-        self.nodes.append(helper.make_node(kind, [self._name(value) for value in inputs], [name], **attributes))
+        self.nodes.append(helper.make_node(kind, [self.name(value) for value in inputs], [name], **attributes))
         return name
 
     def serialised(self, outputs: dict[str, Any]) -> bytes:
-        names = {self._name(value): name for name, value in outputs.items()}  # An Identity node would copy.
+        names = {self.name(value): name for name, value in outputs.items()}  # An Identity node would copy.
         for ends in (ends for node in self.nodes for ends in (node.input, node.output)):
             ends[:] = [names.get(name, name) for name in ends]
         needed = set(outputs)
@@ -111,7 +124,7 @@ class _Graph(TorchFunctionMode):
         operators = [helper.make_opsetid("", 23), helper.make_opsetid(_MICROSOFT, 1)]
         return helper.make_model(graph, opset_imports=operators, ir_version=11).SerializeToString()
 
-    def _name(self, value: Any) -> str:
+    def name(self, value: Any) -> str:
         if isinstance(value, str):
             return value
         if isinstance(value, Tensor) and value in self.names:
@@ -130,7 +143,7 @@ class _Graph(TorchFunctionMode):
 
     def _mul(self, tensor: Tensor, factor: float) -> str:
         """A linear layer takes the factor into its scales. In a matrix product, it would bar the quickest kernel."""
-        linear = self.linears.get(self._name(tensor))
+        linear = self.linears.get(self.name(tensor))
         return self._product(*linear, factor) if linear else self.node("Mul", tensor, factor)
 
     def _matmul(self, first: Tensor, second: Tensor) -> str:
@@ -138,29 +151,41 @@ class _Graph(TorchFunctionMode):
 
         That is quicker, but rounds in its own way, and how many rows there are depends on a sentence's neighbours.
         """
-        memory = self.turned.get(self._name(second), self._name(second))
+        memory = self.turned.get(self.name(second), self.name(second))
         if not memory.startswith("memory") or first.shape[-2] == 1:
             return self.node("MatMul", first, second)
         operands = self.node("Unsqueeze", first, [-2]), self.node("Unsqueeze", memory, [-3])
-        product = self.node("FusedMatMul", *operands, transB=memory != self._name(second), domain=_MICROSOFT)
+        product = self.node("FusedMatMul", *operands, transB=memory != self.name(second), domain=_MICROSOFT)
         return self.node("Squeeze", product, [-2])
 
     def _product(self, states: Tensor, weight: Tensor, bias: Tensor, factor: float) -> str:
-        extremes = self.ranges.get(self.parameters.get(weight, OUTPUT))
-        layer: Sequence[Any] = _OUTPUT_LAYER
-        if weight in self.parameters:
-            integers, *rest = quantise(weight * factor, bias * factor, extremes, shared=extremes is not None)
-            layer = integers.T, *rest
-        columns, scale, shift = layer
+        extremes = self.ranges.get(self.parameters[weight])
+        rows, scale, shift = quantise(weight * factor, bias * factor, extremes, shared=extremes is not None)
         if extremes is None:
-            return self.node("DynamicQuantizeMatMul", states, columns, scale, "", shift, domain=_MICROSOFT)
+            return self.node("DynamicQuantizeMatMul", states, rows.T, scale, "", shift, domain=_MICROSOFT)
         if states not in self.integers:  # Queries, keys and values share it.
             self.integers[states] = self.node("QuantizeLinear", states, *input_scale(extremes))
-        if layer is _OUTPUT_LAYER and "columns" not in self.inputs:  # Only this form spares one row the packing.
-            sums = self.node("Cast", self.node("MatMulInteger", self.integers[states], columns), to=TensorProto.FLOAT)
-            return self.node("Add", self.node("Mul", sums, scale), shift)
-        operands = self.integers[states], columns, 1.0, scale, "", "", shift
+        operands = self.integers[states], rows.T, 1.0, scale, "", "", shift
         return self.node("MatMulIntegerToFloat", *operands, domain=_MICROSOFT)
+
+    def _own_logits(self, states: Tensor, _: Output, layout: Layout[Tensor] | None) -> str:
+        """All rows meet the shared columns together, and then each meets its sentence's own.
+
+        That is a tenth of the columns that a batch has in all, and a single row needs no packing of them.
+        """
+        shared, own, scale, shift = _OUTPUT_LAYER
+        if OUTPUT in self.ranges:
+            integers, step, zero = self.node("QuantizeLinear", states, *input_scale(self.ranges[OUTPUT])), "", ""
+        else:
+            integers, step, zero = self._with_results(self.node("DynamicQuantizeLinear", states), "step", "zero")
+        sums = self.node("MatMulInteger", integers, shared, zero)
+        if layout:
+            grid = self.node("Unsqueeze", self.node("Gather", integers, layout.grid), [2])
+            cells = self.node("Flatten", self.node("MatMulInteger", grid, own, zero), axis=3)
+            sums = self.node("Concat", sums, self.node("Gather", cells, layout.cells), axis=1)
+            scale, shift = (self.node("Gather", values, layout.sentences) for values in (scale, shift))
+        scaled = self.node("Mul", self.node("Cast", sums, to=TensorProto.FLOAT), scale)
+        return self.node("Add", self.node("Mul", scaled, step) if step else scaled, shift)
 
     def _embedding(self, ids: Tensor, table: Tensor, **_: Any) -> str:
         return self.node("Cast", self.node("Gather", table.half(), ids), to=TensorProto.FLOAT)
@@ -210,7 +235,7 @@ class _Graph(TorchFunctionMode):
         return self.node("Transpose", tensor, perm=order)
 
     def _mT(self, tensor: Tensor) -> str:
-        self.turned[name := self._transpose(tensor, -2, -1)] = self._name(tensor)
+        self.turned[name := self._transpose(tensor, -2, -1)] = self.name(tensor)
         return name
 
     def _reshape(self, tensor: Tensor, *shape: int) -> str:
@@ -218,7 +243,7 @@ class _Graph(TorchFunctionMode):
 
     def _rows_as(self, tensor: Tensor, shape: Sequence[int]) -> str:
         """Of several such reshapes in a row, only the last runs."""
-        origin = self.views.get(self._name(tensor), self._name(tensor))
+        origin = self.views.get(self.name(tensor), self.name(tensor))
         self.views[name := self.node("Reshape", origin, [0, *shape])] = origin
         return name
 

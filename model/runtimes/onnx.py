@@ -8,7 +8,7 @@ import numpy as np
 
 from model.checkpoint import Checkpoint
 from model.runtimes.cache import cached_session
-from model.runtimes.runtime import POSITIONS, Choices, Decoding, Integers, Layout, layout, pooled
+from model.runtimes.runtime import POSITIONS, Choices, Decoding, Integers, Layout, layout
 
 _POSITIONS = np.arange(POSITIONS)
 _POSITION = list(_POSITIONS[:, None])
@@ -36,17 +36,18 @@ class OnnxRuntime:
         # The public `run` only adds checks, which cost a twentieth of a step.
         self.encoder, self.step, self.step_alone = (session._sess.run for session in sessions)
         self.cache = [name for name in self.encoded if name.startswith("cache")]
-        self.memory = ["columns"] + [name for name in self.encoded if name.startswith("memory")]
+        self.memory = ["candidates"] + [name for name in self.encoded if name.startswith(("memory", "own"))]
 
     def encode(self, source: Integers, candidates: Integers, count: int, steps: int) -> Decoding:
-        pieces, columns = pooled(candidates) if len(source) > 1 else (candidates[0], None)
-        length = source.shape[1]
-        inputs = {"source": source, "positions": _POSITIONS[:length], "pieces": pieces, "spare": _SPARE[length % 4]}
+        length, alone = source.shape[1], len(source) == 1
+        shared = candidates.shape[1] if alone else np.logical_and.accumulate((candidates == candidates[0]).all(0)).sum()
+        inputs = {"source": source, "positions": _POSITIONS[:length], "spare": _SPARE[length % 4]}
+        inputs |= {"candidates": candidates, "shared": candidates[0, :shared], "own": candidates[:, shared:]}
         inputs = dict(zip(self.encoded, self.encoder(self.encoded, inputs, None), strict=True))
-        inputs |= {"pieces": pieces, "count": np.array([count])}
-        if columns is None:
+        inputs |= {"candidates": candidates[0] if alone else candidates, "count": np.array([count])}
+        if alone:
             return _Alone(self, self.step_alone, inputs)
-        decoding, first = _Batch(self, self.step, inputs | {"columns": columns}), list(range(len(source)))
+        decoding, first = _Batch(self, self.step, inputs), list(range(len(source)))
         decoding.reorder(first, first)
         return decoding
 
@@ -89,5 +90,5 @@ class _Batch(_Decoding):
         return choices
 
     def reorder(self, parents: list[int], sentences: list[int]) -> None:
-        places = layout(sentences, len(self.inputs["columns"]))
+        places = layout(sentences, len(self.inputs["candidates"]))
         self.inputs.update(zip(Layout._fields, places, strict=True), parents=np.array(parents))

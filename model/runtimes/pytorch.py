@@ -5,7 +5,7 @@ import torch
 from torch import Tensor
 
 from model.networks.seq2seq import HIDDEN, Output, Seq2Seq, Step
-from model.runtimes.runtime import Choices, Decoding, Integers, Layout, layout, pooled
+from model.runtimes.runtime import Choices, Decoding, Integers, Layout, layout
 from model.vocabulary import PAD
 
 
@@ -27,6 +27,15 @@ def output_layer(network: Seq2Seq, pieces: Tensor) -> tuple[Tensor, Tensor]:
     return weight, bias.masked_fill(pieces == PAD, HIDDEN)
 
 
+def pooled(candidates: Integers) -> tuple[Integers, Integers]:
+    """The pieces that any sentence may use, and each sentence's as (sentence, column) indices into them."""
+    places = np.zeros(candidates.max() + 1, np.int64)
+    places[candidates] = 1
+    pieces = places.nonzero()[0]
+    places[pieces] = np.arange(len(pieces))
+    return pieces, places.take(candidates)
+
+
 def send(device: torch.device, *arrays: Integers) -> list[Tensor]:
     """To the device, in one copy that does not wait for the work queued there."""
     joined = torch.from_numpy(np.concatenate(arrays, axis=None))
@@ -39,18 +48,19 @@ class _Decoding:
     @torch.inference_mode()
     def __init__(self, runtime: TorchRuntime, source: Integers, candidates: Integers, count: int) -> None:
         self.network, self.device, self.position = runtime.network, runtime.device, 0
-        ids, positions, pieces, self.columns = send(
-            self.device, source, np.arange(source.shape[1]), *pooled(candidates)
+        ids, positions, pieces, self.columns, self.candidates = send(
+            self.device, source, np.arange(source.shape[1]), *pooled(candidates), candidates
         )
         self.memory, self.cache = self.network.encode(ids, positions)
-        self.output = *output_layer(self.network, pieces), pieces, torch.tensor(count)
+        self.layer, self.count = output_layer(self.network, pieces), torch.tensor(count)
         self.layout = Layout(*send(self.device, *layout(list(range(len(source))), len(source))))
 
     @torch.inference_mode()
     def step(self, previous: list[int]) -> Choices:
         ids, position = send(self.device, np.array(previous)[:, None], np.array([self.position]))
+        output = Output(*self.layer, self.columns, self.candidates, self.count)
         best, pieces, scores, attention, *self.cache = self.network.choose(
-            self.memory, self.cache, Step(ids, position, self.layout), Output(*self.output, self.columns)
+            self.memory, self.cache, Step(ids, position, self.layout), output
         )
         self.position += 1
         return Choices(best.tolist(), pieces.tolist(), scores, attention)
@@ -63,4 +73,6 @@ class _Decoding:
     @torch.inference_mode()
     def keep(self, sentences: Integers) -> None:
         (kept,) = send(self.device, sentences)
-        self.columns, *self.memory = (tensor[kept] for tensor in (self.columns, *self.memory))
+        self.columns, self.candidates, *self.memory = (
+            tensor[kept] for tensor in (self.columns, self.candidates, *self.memory)
+        )

@@ -30,15 +30,6 @@ def layout(sentences: list[int], held: int, width: int = 0) -> Layout[Integers]:
     return Layout(owners, grid.reshape(held, width), cells)
 
 
-def pooled(candidates: Integers) -> tuple[Integers, Integers]:
-    """The pieces that any sentence may use, and each sentence's as (sentence, column) indices into them."""
-    places = np.zeros(candidates.max() + 1, np.int64)
-    places[candidates] = 1
-    pieces = places.nonzero()[0]
-    places[pieces] = np.arange(len(pieces))
-    return pieces, places.take(candidates)
-
-
 class Choices(NamedTuple):
     best: list[list[float]]  # (row, count): the highest log-probabilities, in falling order.
     pieces: list[list[int]]  # (row, count): the pieces that have them.

@@ -1,6 +1,6 @@
 import numpy as np
 
-from model.runtimes.runtime import pooled
+from model.runtimes.pytorch import pooled
 from model.shortlist import Shortlist
 from model.vocabulary import END, MARKS, PAD, SLOTS, UNKNOWN
 
