@@ -41,7 +41,8 @@ def main() -> None:
         def peers(into: int, texts: Sequence[str], beam_size: int, singly: bool) -> list[Translate]:
             return [at_its_best(splits[into], texts, beam_size, singly, vmap) for vmap in (False, True)]
 
-        translator, pairs = Translator(engines_of(checkpoint, "cpu"), threads), read_pairs(options.pairs, ("en", "zh"))
+        translator = Translator(engines_of(checkpoint, "cpu", threads=threads), threads)
+        pairs = read_pairs(options.pairs, ("en", "zh"))
         plain, with_vmap = measure(translator, peers, "ctranslate2", pairs, options.runs)
     if options.json:
         print(json.dumps({"workloads": plain, "with_vmap": with_vmap, "threads": threads}, indent=2))

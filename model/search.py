@@ -24,7 +24,7 @@ class Settings(NamedTuple):
     results: int = 1  # The search goes on until it is sure of this many.
     attention: bool = False
     length_penalty: float = 1.0  # A finished score is divided by its length to this power.
-    margin: float = 1.5  # A hypothesis this far below the best is dropped, unless several results are wanted.
+    margin: float = 1.25  # A hypothesis this far below the best is dropped, unless several results are wanted.
 
 
 class Query(NamedTuple):
@@ -87,28 +87,35 @@ class _Beam:
         return taken
 
     def _take(self, options: Iterable[Candidate]) -> list[Candidate]:
-        taken: list[Candidate] = []
+        """If one result is wanted, only the best of those with the same last piece and the same slots goes on.
+
+        The others would be continued much as it is, and stay behind it.
+        """
+        taken: dict[object, Candidate] = {}
         room = self.settings.beam_size - len(self.finished)
         for option in options:
             score, row, piece = option
             _, pieces, attention = self.live[row]
             if len(pieces) + 1 >= self.limit and piece != END:
                 continue
+            ending = (piece, self.slots.written(pieces)) if self.settings.results == 1 else option
+            if ending in taken:
+                continue
             if piece >= SLOTS.stop:
                 if chr(piece) in pieces and not self.loops.allows(pieces + chr(piece)):
                     continue
-                taken.append(option)
+                taken[ending] = option
             elif piece == END and pieces:
                 owed = list(self.slots.owed(pieces))
                 score = (score + OWED * len(owed)) / (len(pieces) + 1) ** self.settings.length_penalty
                 self.finished.append(Result(score, [*map(ord, pieces), *owed], len(owed), list(attention)))
             elif self.slots.allows(pieces, piece):
-                taken.append(option)
+                taken[ending] = option
             else:
                 continue
             if not (room := room - 1):
                 break
-        return taken
+        return list(taken.values())
 
     def _every_option(self, choices: Choices, first: int) -> Iterator[Candidate]:
         pieces = self.candidates

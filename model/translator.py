@@ -87,9 +87,13 @@ class Translator:
     @classmethod
     def load(cls, folders: Sequence[Path] = (), device: str = "cpu", threads: int | None = None) -> "Translator":
         """The given models, and the shipped one for its directions that they do not cover."""
-        engines = [engine for folder in folders for engine in engines_of(Checkpoint.read(folder), device)]
+
+        def engines_in(folder: Path) -> list[Engine]:
+            return engines_of(Checkpoint.read(folder), device, threads=threads or cpu_count())
+
+        engines = [engine for folder in folders for engine in engines_in(folder)]
         if not {("en", "zh"), ("zh", "en")} <= {(engine.source, engine.target) for engine in engines}:
-            engines[:0] = engines_of(Checkpoint.read(SHIPPED), device)
+            engines[:0] = engines_in(SHIPPED)
         return cls(engines, threads)
 
     def targets(self) -> dict[str, list[str]]:
@@ -151,7 +155,7 @@ class Translator:
         return Language(targets[0])
 
 
-def engines_of(checkpoint: Checkpoint, device: str, int8: bool = True) -> list[Engine]:
+def engines_of(checkpoint: Checkpoint, device: str, int8: bool = True, threads: int = 1) -> list[Engine]:
     runtime: Runtime
     is_transformer = checkpoint.folder.config["network"] == "transformer"
     if device == "cuda" and is_transformer:
@@ -161,7 +165,7 @@ def engines_of(checkpoint: Checkpoint, device: str, int8: bool = True) -> list[E
     elif int8 and is_transformer:
         from model.runtimes.onnx import OnnxRuntime
 
-        runtime = OnnxRuntime(checkpoint)
+        runtime = OnnxRuntime(checkpoint, threads)
     else:
         from model.runtimes.pytorch import TorchRuntime
 

@@ -21,9 +21,9 @@ def cache_folder() -> Path:
 
 
 def cached_session(
-    folder: Folder, name: str, export: Callable[[], bytes], planned: bool = False
+    folder: Folder, name: str, export: Callable[[], bytes], planned: bool = False, threads: int = 1
 ) -> onnxruntime.InferenceSession:
-    """A one-thread session of the graph `name`, which any number of threads may run at once.
+    """A session of the graph `name`, which any number of threads may run at once.
 
     If `planned`, it keeps a plan of its memory for each XOR of its inputs' sizes, of which there must be few.
     """
@@ -34,7 +34,7 @@ def cached_session(
         if whole:
             if os.access(path, os.W_OK):
                 path.touch()
-            return _session(str(path), planned)
+            return _session(str(path), planned, threads)
     graph = export()
     try:
         cache_folder().mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -43,7 +43,7 @@ def cached_session(
             path.unlink()
     except OSError as error:
         log.warning("Cannot write to %s (%s), so every start exports again.", cache_folder(), error.strerror)
-    return _session(graph, planned)
+    return _session(graph, planned, threads)
 
 
 @cache
@@ -54,9 +54,10 @@ def _exporter() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
-def _session(graph: str | bytes, planned: bool) -> onnxruntime.InferenceSession:
+def _session(graph: str | bytes, planned: bool, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # A batch for each core beats several cores for each batch.
+    options.intra_op_num_threads = threads
+    options.add_session_config_entry("session.force_spinning_stop", "1")  # Or its threads stay busy after a run.
     options.enable_mem_pattern = planned
     options.log_severity_level = 3
     # The fused kernel is ten times slower than the addition and normalisation that it replaces.

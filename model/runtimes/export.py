@@ -48,7 +48,7 @@ def export(network: Seq2Seq, ranges: Ranges, name: str) -> bytes:
         padded += [encoder.node("Pad", tensor, spare, 0.0, [2]) for tensor in memory[1:]]
         return encoder.serialised(dict(zip([*state, *_OUTPUT_LAYER], [*padded, *cache, *output], strict=True)))
 
-    previous, position, parents, *places = _zeros([2, 1], [1], [2], [2], [2, 2], [2])
+    previous, position, *places = _zeros([2, 1], [1], [2], [2, 2], [2])
     layout = Layout(*places) if name == "step" else None
     layer = Output(
         *network.output_layer(candidates[0]), candidates, candidates if layout else candidates[0], torch.tensor([2])
@@ -56,9 +56,8 @@ def export(network: Seq2Seq, ranges: Ranges, name: str) -> bytes:
     samples = weight[:1], weight[:1, None, None], scale[None], shift[None]  # Only their types and ranks count.
     inputs = state | dict(zip(_OUTPUT_LAYER, map(torch.as_tensor, samples), strict=True))
     inputs |= {"previous": previous, "position": position, "candidates": layer.candidates, "count": layer.best}
-    inputs |= layout._asdict() | {"parents": parents} if layout else {}
+    inputs |= layout._asdict() if layout else {}
     with _Graph(network, ranges, **inputs) as step:
-        cache = [past[parents] for past in cache] if layout else cache
         stepped = network.choose(memory, cache, Step(previous, position, layout), layer)
     return step.serialised({f"result{n}": tensor for n, tensor in enumerate(stepped)})
 
