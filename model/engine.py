@@ -61,7 +61,7 @@ class Engine:
         return self.checkpoint.languages[self.into]
 
     def batch(self, settings: Settings) -> int:
-        """The source positions of a full batch."""
+        """The source pieces of a full batch."""
         return self.runtime.batch // math.isqrt(settings.beam_size)
 
     def translate(self, sentences: Sequence[str], settings: Settings, workers: Workers = _CALLER) -> list[list[Draft]]:
@@ -172,18 +172,16 @@ class Engine:
 
 
 def _batches(lengths: list[int], most: int, workers: int) -> Iterator[list[int]]:
-    """Indices, in batches of at `most` positions, few of which are padding.
+    """Indices, the longest first, in batches of about `most` pieces and no more than that of padding.
 
-    The last ones shrink, so that the workers finish together.
+    The last ones shrink, so that the workers finish together, but a few sentences are not left over for their own.
     """
     waiting, left = sorted(range(len(lengths)), key=lengths.__getitem__), sum(lengths)
     while waiting:
-        budget = min(most, max(left // workers, most // 4)) if workers > 1 else most
-        batch, padding = [waiting.pop()], 0
-        longest = lengths[batch[0]]
-        while waiting and (len(batch) + 1) * longest <= budget:
-            if (padding := padding + longest - lengths[waiting[-1]]) > budget // 4:
-                break
+        budget = min(most, max(left // workers, most // 4))
+        rest = left - budget if left > budget * 5 // 4 else 0
+        batch, longest, padding = [], lengths[waiting[-1]], 0
+        while left > rest and (padding := padding + longest - lengths[waiting[-1]]) <= budget:
             batch.append(waiting.pop())
-        left -= sum(lengths[index] for index in batch)
+            left -= lengths[batch[-1]]
         yield batch

@@ -10,8 +10,6 @@ from functools import cached_property
 from model.text.segments import Kind
 from model.vocabulary import SLOTS, SLOTS_PER_KIND, kind_of
 
-_SLOT = re.compile(f"[{chr(SLOTS[0])}-{re.escape(chr(SLOTS[-1]))}]")
-
 
 def spelt(ids: Sequence[int]) -> str:
     return "".join(map(chr, ids))
@@ -47,9 +45,8 @@ class SlotGrammar:
         )
         return chr(id_) not in pieces and self._inside.get(id_, -1) == innermost and self._after[id_].issubset(pieces)
 
-    def written(self, pieces: str) -> str:
-        """The slots among the pieces."""
-        return "".join(_SLOT.findall(pieces)) if self.slots else ""
+    def written(self, pieces: str) -> list[int]:
+        return [id_ for id_ in self.slots if chr(id_) in pieces]
 
     def accepts(self, slots: Sequence[int]) -> bool:
         """Whether these are all the slots, in an order that is allowed."""

@@ -92,13 +92,13 @@ class _Beam:
         The others would be continued much as it is, and stay behind it.
         """
         taken: dict[object, Candidate] = {}
-        room = self.settings.beam_size - len(self.finished)
+        room, merges = self.settings.beam_size - len(self.finished), self.settings.results == 1
         for option in options:
             score, row, piece = option
             _, pieces, attention = self.live[row]
             if len(pieces) + 1 >= self.limit and piece != END:
                 continue
-            ending = (piece, self.slots.written(pieces)) if self.settings.results == 1 else option
+            ending = option if not merges else (piece, *self.slots.written(pieces)) if self.slots.slots else piece
             if ending in taken:
                 continue
             if piece >= SLOTS.stop:

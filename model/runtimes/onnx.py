@@ -1,5 +1,6 @@
 """Runs the Transformer as int8 in ONNX Runtime. Once its graphs are cached, this needs no PyTorch."""
 
+from collections.abc import Iterator
 from functools import cache, partial
 from weakref import WeakSet
 
@@ -12,14 +13,13 @@ from model.runtimes.runtime import POSITIONS, Choices, Decoding, Integers, Layou
 
 _POSITIONS = np.arange(POSITIONS)
 _POSITION = list(_POSITIONS[:, None])
-# Attention's kernels sum in fours. The memory is padded to whole fours, so more padding cannot change their rounding.
-_SPARE = [np.array([0, -length % 4]) for length in range(4)]
+_CALL = 12  # Positions that cost as much as one more call of the encoder.
 _LONG = 16  # Pieces. A lone sentence of more gains from a second thread in the encoder. No decoder's step does.
 
 
 class OnnxRuntime:
     name = "cpu (ONNX Runtime, int8)"
-    batch = 864  # Larger batches spill out of the processor's cache.
+    batch = 1152  # Larger batches spill out of the processor's cache.
 
     def __init__(self, checkpoint: Checkpoint, threads: int = 1) -> None:
         network = cache(checkpoint.network)
@@ -46,12 +46,34 @@ class OnnxRuntime:
         encoder = self.wide_encoder if alone and length > _LONG and not self._running else self.encoder
         self._running.add(decoding := _Decoding(self, alone))
         shared = candidates.shape[1] if alone else np.logical_and.accumulate((candidates == candidates[0]).all(0)).sum()
-        inputs = {"source": source, "positions": _POSITIONS[:length], "spare": _SPARE[length % 4]}
-        inputs |= {"candidates": candidates, "shared": candidates[0, :shared], "own": candidates[:, shared:]}
-        decoding.inputs.update(zip(self.encoded, encoder(self.encoded, inputs, None), strict=True))
+        parts = []
+        for rows, longest in [(slice(1), length)] if alone else _alike(np.count_nonzero(source, axis=1).tolist()):
+            # Attention's kernels sum in fours. In whole fours, more padding cannot change their rounding.
+            spare = np.array([0, length - longest + -length % 4])
+            inputs = {"source": source[rows, :longest], "positions": _POSITIONS[:longest], "spare": spare}
+            inputs |= {
+                "candidates": candidates[rows],
+                "shared": candidates[0, :shared],
+                "own": candidates[rows, shared:],
+            }
+            parts.append(encoder(self.encoded, inputs, None))
+        for name, arrays in zip(self.encoded, zip(*parts, strict=True), strict=True):
+            decoding.inputs[name] = (
+                arrays[0] if len(arrays) == 1 or name == "shared_weights" else np.concatenate(arrays)
+            )
         decoding.inputs.update(candidates=candidates[0] if alone else candidates, count=np.array([count]))
         decoding.arrange(list(range(len(source))))
         return decoding
+
+
+def _alike(lengths: list[int]) -> Iterator[tuple[slice, int]]:
+    """Runs of sentences of much the same length, and the longest of each. The encoder pays in full for padding."""
+    start = 0
+    for end in range(1, len(lengths) + 1):
+        run = lengths[start : end + 1]
+        if end == len(lengths) or len(run) * max(run) - sum(run) > _CALL:
+            yield slice(start, end), max(lengths[start:end])
+            start = end
 
 
 class _Decoding:

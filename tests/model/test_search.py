@@ -6,7 +6,7 @@ import pytest
 import torch
 
 from model.grammar import LoopGuard, SlotGrammar, spelt
-from model.runtimes.pytorch import TorchRuntime
+from model.runtimes.pytorch import TorchRuntime, _Decoding
 from model.search import Query, Settings, search
 from model.text.segments import Kind
 from model.vocabulary import END, MARKS, SLOTS, kind_of, slot
@@ -70,6 +70,15 @@ def test_attention_has_a_row_for_each_piece_that_sums_to_one(untrained, network)
     for source, (result, *_) in zip(sources(4), found, strict=True):
         assert [len(row) for row in result.attention] == [len(source)] * len(result.ids)
         assert all(math.isclose(sum(row), 1, abs_tol=1e-4) for row in result.attention)
+
+
+@pytest.mark.parametrize(("results", "merges"), [(1, True), (2, False)])
+def test_hypotheses_that_end_alike_merge_unless_alternatives_are_wanted(untrained, monkeypatch, results, merges):
+    steps, step = [], _Decoding.step
+    monkeypatch.setattr(_Decoding, "step", lambda self, previous: steps.append(previous) or step(self, previous))
+    searched(untrained(pieces=range(400, 404)), [Query([400, 401, 402, END])], results=results, margin=50)
+    assert max(map(len, steps)) > 2
+    assert all(len(set(previous)) == len(previous) for previous in steps) == merges
 
 
 def test_banned_pieces_are_never_written(untrained):

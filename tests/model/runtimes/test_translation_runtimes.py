@@ -52,6 +52,19 @@ def test_the_graphs_score_as_the_network_does_at_any_length(untrained, heads):
             assert np.abs(scores[0] - scores[1]).mean() < 0.1
 
 
+@pytest.mark.parametrize("shared", [0, 30, 100])
+def test_each_sentence_of_a_ragged_batch_scores_its_own_candidates_as_it_does_alone(translator, shared):
+    runtime, generator = translator.engines["en", "zh"].runtime, np.random.default_rng(shared)
+    lengths = [3, 40, 38, 9, 22, 1]
+    source = generator.integers(400, 9000, (6, 40)) * (np.arange(40) < np.c_[lengths])
+    candidates = generator.integers(400, 9000, (6, 100))
+    candidates[:, :shared] = candidates[0, :shared]
+    together = runtime.encode(source, candidates, 2, 9).step([4] * 6)
+    for row, length in enumerate(lengths):
+        alone = runtime.encode(source[row : row + 1, :length], candidates[row : row + 1], 2, 9).step([4])
+        assert (alone.best, alone.pieces) == ([together.best[row]], [together.pieces[row]])
+
+
 @pytest.mark.parametrize(("outlier", "scales"), [(1, 1), (30, 8)])
 def test_a_quantised_layer_gives_its_product_and_only_like_rows_share_a_scale(outlier, scales):
     torch.manual_seed(0)
