@@ -55,6 +55,7 @@ def _translate_file(translator: Translator, options: Options, path: Path, out: P
         raise InputError(f"Cannot write {out}: --out must name a file, in a folder that exists.")
     document = read_file(path.name, content, encoding, Bounds())
     job = translator.plan(document.segments, options)
+    document.check(str(job.target))
     total = sum(map(len, sentences_of([job]).values()))
     with tqdm(desc="Translating", total=total, unit=" sentences", mininterval=0.5) as bar:
         drafts = translator.run([job], bar.update)

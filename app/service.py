@@ -89,6 +89,7 @@ class Service:
         with self._admitted(min(len(content), limits.max_document_characters) + self._measure_glossary(glossary)):
             document = await asyncio.to_thread(read_file, name, content, encoding, bounds)
             job = await asyncio.to_thread(lambda: self.translator.plan(document.segments, _with(glossary, options)))
+            document.check(str(job.target))
             drafts = await self._drafts([job])
             return await asyncio.to_thread(
                 lambda: document.render(job.finish(drafts.get(job.task, {})), str(job.target))

@@ -2,10 +2,11 @@
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import islice, starmap
 from typing import Any, NamedTuple
 
 from model.alignment import Alignment, align
@@ -13,6 +14,7 @@ from model.checkpoint import Checkpoint
 from model.runtimes.runtime import POSITIONS, Runtime
 from model.search import Query, Result, Settings, search
 from model.source import SPANS, WITH_NUMBERS, WITH_WEEKDAYS, Source
+from model.text.copies import HAN, stuck_characters, torn_words
 from model.text.fidelity import DIGITS, numbers_agree, signs_agree
 from model.text.sentences import SLOTTED
 from model.text.spans import AMOUNT, CLOSE, LETTER, MARKER, MARKERS, OPENS, TAGS
@@ -20,6 +22,7 @@ from model.text.times import weekdays_agree
 from model.text.typography import Prepared, polish, prepare, wordless
 from model.vocabulary import END
 
+_RETRIES = 2  # The second is for a word that the first has torn.
 _DEBRIS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u2581\u2047\ue000-\uf8ff\ufffd]")  # What bytes can spell.
 _WORD = re.compile(r"\w")
 _EMPTY_TAG = re.compile(f"[{OPENS}][^\\w{MARKERS}]*{CLOSE}")
@@ -67,48 +70,61 @@ class Engine:
     def translate(self, sentences: Sequence[str], settings: Settings, workers: Workers = _CALLER) -> list[list[Draft]]:
         """At least one draft of each sentence, the best first.
 
-        Where no result of the search keeps the numbers, signs and weekdays, they are hidden in slots and it runs
-        again. Where the tags still do not land, the text between them is translated piece by piece.
+        Where no result of the search keeps the numbers, signs and weekdays, or the best has torn a word, these are
+        hidden in slots and it runs again. Where the tags still do not land, the text between them is translated piece
+        by piece.
         """
-        prepared = [prepare(sentence, self._is_word) for sentence in sentences]
-        drafts = [
-            []
+        prepared = {
+            index: prepare(sentence, self._is_word)
+            for index, sentence in enumerate(sentences)
             if LETTER.search(sentence)
-            else [Draft(wordless(sentence, self.target), list(range(len(MARKER.findall(sentence)))))]
-            for sentence in sentences
-        ]
-        for strict in (False, True):
-            if not (failed := [index for index, found in enumerate(drafts) if not found]):
-                return drafts
-            hidden = (WITH_WEEKDAYS if self._knows_weekdays else WITH_NUMBERS) if strict else SPANS
-            sources = [Source(prepared[index], hidden) for index in failed]
-            for index, found in zip(failed, self._attempt(sources, settings, strict, workers), strict=True):
-                drafts[index] = found
-        return [
-            found or [self._piece_by_piece(sentence, settings)]
-            for sentence, found in zip(sentences, drafts, strict=True)
-        ]
+        }
+        drafts = self._attempt({index: Source(text, SPANS) for index, text in prepared.items()}, settings, [], workers)
+        hidden, unsure = WITH_WEEKDAYS if self._knows_weekdays else WITH_NUMBERS, drafts
+        copied: defaultdict[int, list[str]] = defaultdict(list)
+        for attempt in range(_RETRIES):
+            again = {}
+            for index, found in unsure.items():
+                if torn := self._torn(prepared[index], found[0]) if found else []:
+                    copied[index] += torn if self.target == "zh" else []
+                if torn or not (found or attempt):
+                    again[index] = Source(prepared[index], hidden, copied[index])
+            if not again:
+                break
+            unsure = self._attempt(again, settings, self._banned, replace(workers, progress=int))
+            drafts |= {index: found for index, found in unsure.items() if found}
 
-    def _attempt(self, sources: list[Source], settings: Settings, strict: bool, workers: Workers) -> list[list[Draft]]:
+        def finished(index: int, sentence: str) -> list[Draft]:
+            if index not in prepared:
+                return [Draft(wordless(sentence, self.target), list(range(len(MARKER.findall(sentence)))))]
+            best, *others = drafts[index] or [self._piece_by_piece(sentence, settings)]
+            return [best, *(other for other in others if not self._torn(prepared[index], other))]
+
+        return list(starmap(finished, enumerate(sentences)))
+
+    def _attempt(
+        self, sources: dict[int, Source], settings: Settings, banned: list[int], workers: Workers
+    ) -> dict[int, list[Draft]]:
         vocabulary, shortlist = self.checkpoint.vocabulary, self.checkpoint.shortlists[self.into]
-        banned = self._digits if strict else []
-        queries = [
-            Query([*vocabulary.encode(s.parts, self.source)[: POSITIONS - 1], END], s.ordered, banned) for s in sources
-        ]
+        queries = {
+            index: Query([*vocabulary.encode(source.parts, self.source)[: POSITIONS - 1], END], source.ordered, banned)
+            for index, source in sources.items()
+        }
 
-        def translated(batch: list[int]) -> list[list[Draft]]:
+        def translated(batch: list[int]) -> dict[int, list[Draft]]:
             found = search(self.runtime, shortlist, self.into, [queries[index] for index in batch], settings)
-            return [
-                list(islice(filter(None, (self._draft(sources[i], queries[i], r) for r in results)), settings.results))
+            return {
+                i: list(
+                    islice(filter(None, (self._draft(sources[i], queries[i], r) for r in results)), settings.results)
+                )
                 for i, results in zip(batch, found, strict=True)
-            ]
+            }
 
-        batches = list(_batches([len(query.source) for query in queries], self.batch(settings), workers.count))
-        drafts: list[list[Draft]] = [[] for _ in sources]
-        for batch, results in zip(batches, workers.map(translated, batches), strict=True):
-            for index, found in zip(batch, results, strict=True):
-                drafts[index] = found
-            workers.progress(sum(map(bool, results)))
+        lengths = {index: len(query.source) for index, query in queries.items()}
+        drafts: dict[int, list[Draft]] = {}
+        for found in workers.map(translated, _batches(lengths, self.batch(settings), workers.count)):
+            drafts |= found
+            workers.progress(len(found))
         return drafts
 
     def _draft(self, source: Source, query: Query, result: Result) -> Draft | None:
@@ -142,6 +158,11 @@ class Engine:
         keeps_weekdays = bool(source.written) or not self._knows_weekdays or weekdays_agree(read, text)
         return keeps_weekdays and numbers_agree(read, text) and signs_agree(read, text)
 
+    def _torn(self, source: Prepared, draft: Draft) -> list[str]:
+        if self.target == "zh":
+            return torn_words(source.text, draft.text, self._is_word)
+        return stuck_characters(draft.text) if self.target == "en" else []
+
     def _piece_by_piece(self, sentence: str, settings: Settings) -> Draft:
         """The last resort: the words between the markers, or with no markers the sentence itself."""
         kept = f"[{TAGS}]" if re.search(f"[{TAGS}]", sentence) else SLOTTED
@@ -166,17 +187,23 @@ class Engine:
         return lambda word: len(word) < 40 and is_piece(word)
 
     @cached_property
-    def _digits(self) -> list[int]:
+    def _banned(self) -> list[int]:
+        """From a second search: digits, and in English the Chinese that it might copy."""
         vocabulary = self.checkpoint.vocabulary
-        return [id_ for id_ in range(len(vocabulary)) if DIGITS.search(vocabulary.text(id_))]
+        return [
+            id_
+            for id_, piece in enumerate(vocabulary.pieces)
+            if (DIGITS.search(piece) and DIGITS.search(vocabulary.text(id_)))
+            or (self.target == "en" and HAN.search(piece))
+        ]
 
 
-def _batches(lengths: list[int], most: int, workers: int) -> Iterator[list[int]]:
-    """Indices, the longest first, in batches of about `most` pieces and no more than that of padding.
+def _batches(lengths: dict[int, int], most: int, workers: int) -> Iterator[list[int]]:
+    """The keys, the longest first, in batches of about `most` pieces and no more than that of padding.
 
     The last ones shrink, so that the workers finish together, but a few sentences are not left over for their own.
     """
-    waiting, left = sorted(range(len(lengths)), key=lengths.__getitem__), sum(lengths)
+    waiting, left = sorted(lengths, key=lengths.__getitem__), sum(lengths.values())
     while waiting:
         budget = min(most, max(left // workers, most // 4))
         rest = left - budget if left > budget * 5 // 4 else 0

@@ -1,6 +1,7 @@
 """A masked sentence as a network reads it: runs of text, and the ids of slots."""
 
 import re
+from collections.abc import Collection
 
 from model.grammar import SlotGrammar
 from model.text.fidelity import DIGITS
@@ -18,16 +19,18 @@ WITH_WEEKDAYS = re.compile(f"({SLOTTED}|{WEEKDAY})")
 
 
 def _kind_of(part: str) -> Kind:
-    """Of a marker, a weekday, a number or some signs."""
+    """Of a marker, a word, a number or some signs."""
     if part in KINDS:
         return KINDS[part]
     return Kind.TERM if part.isalpha() else Kind.AMOUNT if DIGITS.search(part) else Kind.OPAQUE
 
 
 class Source:
-    """A sentence with a slot for each marker, and while slots last for each other part that is `hidden`."""
+    """A sentence with a slot for each marker, and while slots last for each other part that is `hidden` or `copied`."""
 
-    def __init__(self, prepared: Prepared, hidden: re.Pattern[str]) -> None:
+    def __init__(self, prepared: Prepared, hidden: re.Pattern[str], copied: Collection[str] = ()) -> None:
+        if copied:
+            hidden = re.compile(rf"({hidden.pattern[1:-1]}|(?<![^\W\d_])(?:{'|'.join(copied)})(?![^\W\d_]))")
         self.prepared = prepared
         self.parts: list[str | int] = []
         self.markers: dict[int, tuple[str, int]] = {}  # For each slot, its marker and that marker's place.
@@ -51,7 +54,7 @@ class Source:
             if part in KINDS:
                 self.markers[id_] = part, len(self.markers)
             else:
-                self.written[id_] = other_name(part) if kind == Kind.TERM else part
+                self.written[id_] = other_name(part) if kind == Kind.TERM and part not in copied else part
                 spare[kind] -= 1
 
     def grammar(self) -> SlotGrammar:

@@ -16,6 +16,7 @@ class Document(Generic[T]):
 
     segments: list[Segment]
     render: Callable[[Sequence[Segment], str], T]
+    check: Callable[[str], object] = str  # Refuses at once a target that `render` would.
 
 
 @dataclass

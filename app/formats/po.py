@@ -43,8 +43,11 @@ def read(text: str, bounds: Bounds) -> Document[str]:
             bounds.counted(entry.sources)
     line_end = newline(text)
 
+    def header_for(target: str) -> tuple[str, int]:
+        return _header(header.text if header else "", target, translated)
+
     def render(translations: Sequence[Segment], target: str) -> str:
-        fields, count = _header(header.text if header else "", target, translated)
+        fields, count = header_for(target)
         edits = []
         if header is None:
             edits.append(String(f'msgid ""{line_end}{quoted("msgstr", fields, line_end)}{line_end * 2}', 0, 0))
@@ -60,7 +63,7 @@ def read(text: str, bounds: Bounds) -> Document[str]:
             position = edit.end
         return "".join(parts) + text[position:]
 
-    return Document([[source] for entry in pending for source in entry.sources], render)
+    return Document([[source] for entry in pending for source in entry.sources], render, header_for)
 
 
 def _header(old: str, target: str, translated: set[int]) -> tuple[str, int]:

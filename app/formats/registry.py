@@ -48,7 +48,7 @@ def read_file(name: str, content: bytes, encoding: str | None, bounds: Bounds) -
     if "\0" in text:
         raise InputError(f"{name} is not a text file, or is in another encoding: it holds NUL characters.")
     document = _read(name, lambda: _parsed(format, text, bounds))
-    return Document(document.segments, lambda translations, target: document.render(translations, target).encode())
+    return Document(document.segments, lambda *given: document.render(*given).encode(), document.check)
 
 
 def media_type(name: str) -> str:

@@ -102,6 +102,18 @@ class _Scanner(HTMLParser):
     def handle_data(self, data: str) -> None:
         self._found = Role.TEXT, ""
 
+    def parse_starttag(self, i: int) -> int:
+        end, (role, name) = super().parse_starttag(i), self._found
+        if role is Role.OPAQUE and name in (
+            "script",
+            "style",
+        ):  # A browser ignores its slash, and XHTML has no end tag.
+            following = re.compile(rf"(?i)<(/?){name}\b").search(self.rawdata, end)
+            if following and following[1]:
+                self._found = Role.OPEN, name
+                self.set_cdata_mode(name)
+        return end
+
     def parse_marked_section(self, i: int, report: object = True) -> int:
         # As in a browser. Older versions of Python raise an error at a section that they do not know.
         return self.rawdata.find(">", i) + 1 or -1

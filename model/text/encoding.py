@@ -20,8 +20,13 @@ def decode(content: bytes, name: str, encoding: str | None = None) -> str:
     except (LookupError, ValueError):
         raise InputError(f"There is no encoding called {encoding!r}.") from None
     # Other encodings are hardly ever valid UTF-8 by chance, however natural they look. No text holds a NUL.
-    if b"\0" not in content and (text := content.decode(errors="ignore")).encode() == content:
-        return text.removeprefix("\ufeff")
+    if b"\0" not in content:
+        text = content.decode(errors="ignore")
+        if not (stray := len(content) - len(text.encode())):
+            return text.removeprefix("\ufeff")
+        if len(text.encode()) - len(text.encode("ascii", "ignore")) >= 3 * stray - 1:
+            line = content.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
+            raise InputError(f"{name} looks like UTF-8, but line {line} is not. Mend it, or name the file's encoding.")
     match = charset_normalizer.from_bytes(
         content, threshold=0.5, cp_isolation=_LIKELY, preemptive_behaviour=False
     ).best()

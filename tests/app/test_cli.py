@@ -35,6 +35,13 @@ def test_each_line_of_input_gives_a_line_of_output(xinda):
     assert json.loads(xinda("classify", "I love it.", "--json").stdout)["evidence"][0]["text"] == "love"
 
 
+def test_a_catalogue_of_another_language_is_refused_before_it_is_translated(xinda, tmp_path):
+    entries = ['msgid ""\nmsgstr "Language: fr\\n"', 'msgid "Yes"\nmsgstr "Oui"', 'msgid "No"\nmsgstr ""']
+    (tmp_path / "a.po").write_text("\n\n".join(entries))
+    done = xinda("translate", "--file", tmp_path / "a.po", "--out", tmp_path / "b.po")
+    assert "already holds translations into fr" in done.stderr and "Translating" not in done.stderr
+
+
 def test_one_glossary_file_serves_both_directions(xinda, tmp_path):
     (tmp_path / "terms.csv").write_text("中文;English\n星图;StarChart\n")
     first, second = xinda(

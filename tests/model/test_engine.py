@@ -3,6 +3,8 @@ import random
 import pytest
 
 from model.engine import _batches
+from model.search import Result, Settings
+from model.vocabulary import SLOTS
 
 
 @pytest.mark.parametrize("workers", [1, 2, 5])
@@ -10,10 +12,39 @@ def test_batches_hold_every_sentence_once_in_bounded_room(workers):
     for seed in range(50):
         choose = random.Random(seed)
         lengths = [choose.randint(1, choose.choice([5, 30, 200])) for _ in range(choose.randrange(300))]
-        batches = list(_batches(lengths, 400, workers))
+        batches = list(_batches(dict(enumerate(lengths)), 400, workers))
         assert sorted(index for batch in batches for index in batch) == list(range(len(lengths)))
         assert all(0 < len(batch) * max(lengths[index] for index in batch) <= 1000 for batch in batches)
 
 
 def test_a_few_sentences_are_not_left_for_a_batch_of_their_own():
-    assert [len(batch) for batch in _batches([10] * 84, 400, 1)] == [40, 44]
+    assert [len(batch) for batch in _batches(dict.fromkeys(range(84), 10), 400, 1)] == [40, 44]
+
+
+def scripted(monkeypatch, engine, *outputs):
+    """Each search writes the next of these, with its source's slots for {}. Returns the queries that were made."""
+    asked, vocabulary = [], engine.checkpoint.vocabulary
+
+    def search(runtime, shortlist, into, queries, settings):
+        (query,) = queries
+        first, *runs = outputs[len(asked)].split("{}")
+        asked.append(query)
+        slots = filter(SLOTS.__contains__, query.source)
+        parts = [first, *(part for pair in zip(slots, runs, strict=True) for part in pair)]
+        return [[Result(0.0, vocabulary.encode(parts, engine.target), 0, [])]]
+
+    monkeypatch.setattr("model.engine.search", search)
+    return asked
+
+
+def test_torn_words_are_copied_whole_in_the_end(translator, monkeypatch):
+    engine = translator.engines["en", "zh"]
+    scripted(monkeypatch, engine, "奥ttoline见到了科。", "{}见到了科rrigan。", "{}见到了{}。")
+    assert engine.translate(["Ottoline met Korrigan."], Settings())[0][0].text == "Ottoline见到了Korrigan。"
+
+
+def test_chinese_that_stuck_to_a_word_is_forbidden_in_the_next_search(translator, monkeypatch):
+    engine = translator.engines["zh", "en"]
+    asked = scripted(monkeypatch, engine, "A travel社.", "A travel agency.")
+    assert engine.translate(["旅行社。"], Settings())[0][0].text == "A travel agency."
+    assert [engine.checkpoint.vocabulary.pieces.index("社") in query.banned for query in asked] == [False, True]

@@ -23,6 +23,8 @@ def read(text):
         ("Run <code>make <b>all</b></code> or <svg><text>Hi</text></svg> now", ["Run @ or @ now"]),
         ("<pre>Hi</pre><textarea placeholder='Type'>Hi <b></textarea><math><mi>sin</mi></math>", ["Type"]),
         ("<title>A <b> tag</title><style>a{}</style><script>'<p>Hi'</script>", ["A <b> tag"]),
+        ("<script src=a />if (a<b) go();</SCRIPT><p>Hi", ["Hi"]),
+        ("<script src=a /><p>Hi</p><script>go();</script>", ["Hi"]),
         ("Use <i class='a notranslate' title=No>Mist</i> now", ["Use @ now"]),
         ("<div translate=no><p>No <img alt=No><b translate=yes>Yes</b> no</div>Go", ["Yes", "Go"]),
         ("<p translate=no>No<p>Yes", ["Yes"]),

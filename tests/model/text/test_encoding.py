@@ -34,7 +34,9 @@ def test_a_wrong_encoding_is_named(encoding, message):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (("图书馆下周关闭，请把书还到大门口。".encode() * 20)[:-1], "not text"),
+        (("图书馆下周关闭，请把书还到大门口。".encode() * 20)[:-1], "line 1 is not"),
+        ("It’s late.\nWe met at the caf".encode() + b"\xe9 today.", "line 2 is not"),
+        ("Café au lait.\n\n".encode() + b"\x93Yes", "line 3 is not"),
         (("图书馆下周关闭，请把书还到大门口。".encode("gbk") * 20)[:-1], "not text"),
         (b"1" + ("图书馆下周关闭，请把书还到大门口。".encode("gbk") * 20)[:-1], "not text"),
     ],
