@@ -13,12 +13,12 @@ from model.alignment import Alignment, align
 from model.checkpoint import Checkpoint
 from model.runtimes.runtime import POSITIONS, Runtime
 from model.search import Query, Result, Settings, search
-from model.source import SPANS, WITH_NUMBERS, WITH_WEEKDAYS, Source
+from model.source import SPANS, WITH_NUMBERS, WITH_PHRASES, Source
 from model.text.copies import HAN, stuck_characters, torn_words
 from model.text.fidelity import DIGITS, numbers_agree, signs_agree
+from model.text.phrases import phrases_agree
 from model.text.sentences import SLOTTED
 from model.text.spans import AMOUNT, CLOSE, LETTER, MARKER, MARKERS, OPENS, TAGS
-from model.text.times import weekdays_agree
 from model.text.typography import Prepared, polish, prepare, wordless
 from model.vocabulary import END
 
@@ -70,7 +70,7 @@ class Engine:
     def translate(self, sentences: Sequence[str], settings: Settings, workers: Workers = _CALLER) -> list[list[Draft]]:
         """At least one draft of each sentence, the best first.
 
-        Where no result of the search keeps the numbers, signs and weekdays, or the best has torn a word, these are
+        Where no result of the search keeps the numbers, signs and phrases, or the best has torn a word, these are
         hidden in slots and it runs again. Where the tags still do not land, the text between them is translated piece
         by piece.
         """
@@ -80,7 +80,7 @@ class Engine:
             if LETTER.search(sentence)
         }
         drafts = self._attempt({index: Source(text, SPANS) for index, text in prepared.items()}, settings, [], workers)
-        hidden, unsure = WITH_WEEKDAYS if self._knows_weekdays else WITH_NUMBERS, drafts
+        hidden, unsure = WITH_PHRASES if self._knows_phrases else WITH_NUMBERS, drafts
         copied: defaultdict[int, list[str]] = defaultdict(list)
         for attempt in range(_RETRIES):
             again = {}
@@ -142,8 +142,9 @@ class Engine:
         )
         text = polish(text, source.prepared, self.target)
         if source.written:
-            remaining = iter(slots)
+            remaining, opens = iter(slots), text.startswith(AMOUNT) and self.target == "en"
             text = MARKER.sub(lambda marker: source.written.get(next(remaining), marker[0]), text)
+            text = text[:1].upper() + text[1:] if opens else text
         if not _WORD.search(text) or _EMPTY_TAG.search(text) or not self._is_faithful(source, text):
             return None
         order = [source.markers[id_][1] for id_ in slots if id_ in source.markers]
@@ -155,8 +156,8 @@ class Engine:
 
     def _is_faithful(self, source: Source, text: str) -> bool:
         read = source.prepared.text
-        keeps_weekdays = bool(source.written) or not self._knows_weekdays or weekdays_agree(read, text)
-        return keeps_weekdays and numbers_agree(read, text) and signs_agree(read, text)
+        keeps_phrases = bool(source.written) or not self._knows_phrases or phrases_agree(read, text)
+        return keeps_phrases and numbers_agree(read, text) and signs_agree(read, text)
 
     def _torn(self, source: Prepared, draft: Draft) -> list[str]:
         if self.target == "zh":
@@ -177,7 +178,7 @@ class Engine:
         return Draft(text, order, min(draft.confidence for draft in drafts))
 
     @cached_property
-    def _knows_weekdays(self) -> bool:
+    def _knows_phrases(self) -> bool:
         return {self.source, self.target} == {"en", "zh"}
 
     @cached_property

@@ -20,7 +20,9 @@ from model.text.typography import Prepared, polish
 Drafts = Mapping[str, Sequence[Draft]]
 _JOINT = re.compile(f"({CLOSE}*)( {{0,2}})([{OPENS}]*)")
 _STOPS = {".": "。", "!": "！", "?": "？"}
-_UNIT = re.compile(r"^(?:年(?![轻龄度会报鉴终底初末])|岁|个(?![人性体别])|[号日点](?![^\W的在前之到至和后]))")
+_UNIT = re.compile(
+    r"^(?:年(?![轻龄度会报鉴终底初末])|岁|个(?![人性体别])|[号日](?![^\W的在前之到至和后])|点(?![击燃火餐菜名评头心赞亮播]))"
+)
 _ADDRESS = re.compile(r"[/\\@#]|^www\.|^[$%]\w+$")
 
 

@@ -5,24 +5,24 @@ from collections.abc import Collection
 
 from model.grammar import SlotGrammar
 from model.text.fidelity import DIGITS
+from model.text.phrases import PHRASE, translations
 from model.text.segments import Kind
 from model.text.sentences import SLOTTED
 from model.text.spans import KINDS, MARKERS, ORDERED, ORDERED_OPEN
-from model.text.times import WEEKDAY, other_name
 from model.text.typography import Prepared
 from model.vocabulary import SLOTS_PER_KIND, slot
 
 # What can be hidden.
 SPANS = re.compile(f"([{MARKERS}])")
 WITH_NUMBERS = re.compile(f"({SLOTTED})")
-WITH_WEEKDAYS = re.compile(f"({SLOTTED}|{WEEKDAY})")
+WITH_PHRASES = re.compile(f"({PHRASE}|{SLOTTED})")
 
 
 def _kind_of(part: str) -> Kind:
-    """Of a marker, a word, a number or some signs."""
+    """Of a marker, a word or phrase, a number or some signs."""
     if part in KINDS:
         return KINDS[part]
-    return Kind.TERM if part.isalpha() else Kind.AMOUNT if DIGITS.search(part) else Kind.OPAQUE
+    return Kind.TERM if any(map(str.isalpha, part)) else Kind.AMOUNT if DIGITS.search(part) else Kind.OPAQUE
 
 
 class Source:
@@ -54,7 +54,7 @@ class Source:
             if part in KINDS:
                 self.markers[id_] = part, len(self.markers)
             else:
-                self.written[id_] = other_name(part) if kind == Kind.TERM and part not in copied else part
+                self.written[id_] = translations(part)[0] if kind == Kind.TERM and part not in copied else part
                 spare[kind] -= 1
 
     def grammar(self) -> SlotGrammar:

@@ -24,6 +24,7 @@ from training.recipe import Schedule
 from training.run import Run
 from training.shortlists import build_shortlist
 from training.slots import SlotMaker
+from training.swaps import swapped
 
 VOCABULARY_SAMPLE = 400_000  # Pairs.
 HELD_OUT = 500  # Pairs, or a tenth of a small corpus.
@@ -43,6 +44,7 @@ class Recipe:
     longest: int = 128  # Pairs with more pieces on a side are left out.
     slots: float = 0.1  # The share of pairs that are given terms, tags and placeholders.
     sampling: float = 0.0  # The share of a source's pieces that are cut in two.
+    swaps: int = 0  # Made-up pairs for each kind of phrase in `training/swaps.py`.
     teacher_forcing: float = 1.0  # The share of the decoder's inputs that are right, and not its own guess.
     retain: float = 0.0  # The share of the `--init` weights that is mixed back in, against forgetting.
     rehearsal: int = 0  # Made-up pairs in each epoch, on which the old predictions are kept, for the same reason.
@@ -114,6 +116,9 @@ def learn_vocabulary(run: Run, recipe: Recipe, pairs: Weighted, languages: Pair)
 
 def make_examples(recipe: Recipe, pairs: Weighted, vocabulary: Vocabulary, languages: Pair) -> Examples:
     slots = SlotMaker([pair for pair, _ in pairs], languages, recipe.slots)
+    if recipe.swaps and languages == ("en", "zh"):
+        made = swapped([pair for pair, weights in pairs if all(weights)], recipe.swaps, recipe.schedule.seed)
+        pairs = [*pairs, *((pair, (1.0, 1.0)) for pair in made)]
     jobs = [
         (f"{recipe.schedule.seed} {start}", pairs[start : start + _CHUNK]) for start in range(0, len(pairs), _CHUNK)
     ]

@@ -220,7 +220,7 @@ def _data(sources: list[Source], recipe: Recipe, continued: bool, taught: bool) 
 
 
 def _settings(recipe: Recipe, network: Seq2Seq) -> str:
-    names = ("longest", "slots", "sampling", "teacher_forcing", "retain", "rehearsal")
+    names = ("longest", "slots", "sampling", "swaps", "teacher_forcing", "retain", "rehearsal")
     size = sum(parameter.numel() for parameter in network.parameters())
     settings = asdict(recipe.schedule) | {name: getattr(recipe, name) for name in names}
     return (

@@ -15,10 +15,18 @@ _ONES, _TEENS, _TENS = (
 _LAST = f"(?:-{_ONES}|[ ]{_ONES}(?!-))"  # Not in "twenty five-dollar bills".
 _OVER_9 = f"(?:{_TENS}{_LAST}?+|{_TEENS})"
 _WORD = rf"(?:{_ONES}|{_TEENS}|{_TENS}|(?:oh|point|hundred|thousand|[mb]illion|trillion)s?\b)"
+_FIRSTS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
+_TH = {re.sub("y$", "ie", word).replace("lve", "lf") + "th": n for word, n in ENGLISH_DIGITS.items() if n > 10}
 _ORDINAL = r"(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|\w+[dn]th)"
-# Numbers side by side may be a time or a year, as in "seven thirty", and are left to the network.
+# Numbers side by side may be a time, as in "seven thirty", and are left to the network.
 _ENGLISH = rf"""
-    (?<!\b{_WORD}[\s-]|\w|\d-)
+    (?<!\b{_WORD}[\s-]|\w|\d-|\b(?:an?[ -](?=\w+th[ ]of)|(?:hundred|thousand)[ ]and[ ]))
+    (?: (?P<rank>{"|".join(_TH)})\b(?![ -]hour)  # Not "the eleventh hour".
+      | (?P<rank>{_TENS}(?:-|[ ](?=\w+[ ](?:of|century)\b))(?:{"|".join(_FIRSTS)}))\b
+        (?!(?<=second)(?![ ](?:of|century|birthday|anniversary|floor|place)\b))  # Not "a thirty-second film".
+      | (?<=\b(?:in|since|of|year)[ ])(?P<century>(?:eigh|nine)teen|twenty)[ ](?P<years>{_OVER_9})(?![\s-]{_WORD}|-)
+      | (?P<century>(?:eigh|nine)teen|twenty)[ -](?P<years>(?:twen|thir|for|fif|six|seven|eigh|nine)t)ies\b)
+  | (?<!\b{_WORD}[\s-]|\w|\d-)
     (?:(?P<low>{_ONES})(?P<to>[ ](?:to|or)[ ]|(?<=between[ ]\w+)[ ]and[ ])(?={_ONES}[ ]hundred))?
     (?P<count>(?P<high>a|{_ONES}|{_OVER_9})[ -]hundred\b(?:(?:[ -]and)?(?:[ -]{_OVER_9}|{_LAST})(?![ ]hundred))?+
       | (?!ten\b){_OVER_9})
@@ -46,6 +54,8 @@ _CHINESE = rf"""
     (?<![{_NUMERAL}\d.]|[{_NUMERAL}\d]点|{_NOT_AFTER})
     (?: (?P<year>[一二][零〇一二三四五六七八九]{{3}})(?=年)  # 一九八七年
       | (?<=打|全场|享受?){_PAID}(?![扣以起两])  # 打八折
+      | (?<=打|全场|享受?)(?P<least>{_ONE}|[1-9])折?[-–~～到至]{_PAID}  # 全场三到五折
+      | (?P<formal>[壹贰叁肆伍陆柒捌玖拾][零壹贰叁肆伍陆柒捌玖拾佰仟万亿]{{1,24}}+)[元圆]  # 壹佰贰拾元
       | (?<![-–~～到至于、]){_PAID}(?=优惠|[出销]售)  # 八折优惠
       | (?<=[近约过了达占逾超])(?P<tenths>{_ONE}|[两1-9])
         [ ]?成(?![员功为本绩立长果就年品分不人熟交像半\d]|{_ONE})  # 近七成
@@ -62,14 +72,15 @@ _CHINESE = rf"""
       | (?<![哪有早晚差])(?P<count>(?:{_TO_9999}|{_TO_99}|零){_FRACTION})(?={_MEASURE})  # 三点五公里
       | (?:(?P<low>{_ONE}|两)(?P<to>[到至、]?)(?={_ONE}[百千]|(?<![到至]){_ONE}十))?  # 两三百
         (?!一十)(?=(?P<high>.))(?P<count>{_TO_9999}|{_ONE}十{_ONE}?+|十{_ONE})(?<!二百五)(?!{_NOT_BEFORE}))
-    (?:(?<=[折成半刻分])|(?=千[米克瓦卡伏赫]|{_EACH})|(?![{_NUMERAL}\d]|[来多余][万亿]|{_FRACTION}(?![十分刻])))
+    (?:(?<=[折成半刻分元圆])|(?=千[米克瓦卡伏赫]|{_EACH})|(?![{_NUMERAL}\d]|[来多余][万亿]|{_FRACTION}(?![十分刻])))
 """
+_FORMAL = str.maketrans("壹贰叁肆伍陆柒捌玖拾佰仟", "一二三四五六七八九十百千")
 _MINUTES = {"一刻": 15, "半": 30, "三刻": 45}
 _PATTERNS = {"en": regex.compile(_ENGLISH, regex.VERBOSE | regex.I), "zh": regex.compile(_CHINESE, regex.VERBOSE)}
 # Far quicker to look for.
 _HINTS = {
-    "en": re.compile("teen|[nrfxhe]ty|eleven|twelve|hundred"),
-    "zh": re.compile("[十百千折成点月年斤亩毫厘微纳港]"),
+    "en": re.compile("teen|[nrfxhe]t(?:y|ieth)|eleven|twel[vf]|hundred"),
+    "zh": re.compile("[十百千折成点月年斤亩毫厘微纳港元圆]"),
 }
 
 
@@ -85,9 +96,17 @@ def _digits(match: regex.Match[str]) -> str:
     parts = match.groupdict()
     if year := parts.get("year"):
         return "".join(str(CHINESE_DIGITS[digit]) for digit in year)
-    if paid := parts.get("paid"):  # 八折 names what is paid, and English what is saved.
-        digits = "".join(str(CHINESE_DIGITS.get(digit, digit)) for digit in paid if digit not in ".点")
-        return f"{100 - int(digits.ljust(2, '0'))}%的折扣"
+    if paid := parts.get("paid"):
+        return "到".join(_saved(end) for end in (paid, parts["least"]) if end) + "的折扣"
+    if formal := parts.get("formal"):
+        return f"{value_of(formal.translate(_FORMAL))}元"
+    if rank := (parts.get("rank") or "").lower():
+        tens, *first = re.split("[ -]", rank)
+        place = ENGLISH_DIGITS[tens] + _FIRSTS.index(first[0]) + 1 if first else _TH[rank]
+        return f"{place}{first[0][-2:] if first else 'th'}"
+    if century := parts.get("century"):
+        is_decade = match[0].lower().endswith("ies")
+        return f"{value_of(century)}{value_of(parts['years'] + 'y' * is_decade)}{'s' * is_decade}"
     if minute := parts.get("minute"):
         return f"{value_of(parts['hour'])}点{_MINUTES.get(minute) or value_of(minute):02}分"
     if tenths := parts.get("tenths"):
@@ -101,3 +120,9 @@ def _digits(match: regex.Match[str]) -> str:
         return match[0]
     # In "two or three hundred", the unit is that of both ends.
     return f"{low * Decimal(10) ** value.adjusted() if low < high else low}{parts['to'] or '到'}{value}"
+
+
+def _saved(paid: str) -> str:
+    """八折 names what is paid, and English what is saved."""
+    digits = "".join(str(CHINESE_DIGITS.get(digit, digit)) for digit in paid if digit not in ".点")
+    return f"{100 - int(digits.ljust(2, '0'))}%"

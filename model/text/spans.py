@@ -194,11 +194,12 @@ class _Masker:
         add(text[done:])
 
     def _add_times(self, text: str) -> None:
+        text = in_digits(text if text.isascii() else _HYPHEN.sub("-", text), self.language)
         times = find_times(text) if (self.language, self.target.code) == ("en", "zh") else ()
         self._add_found(text, AMOUNT, times, self._add_numbers)
 
     def _add_numbers(self, text: str) -> None:
-        done, text = 0, in_digits(text if text.isascii() else _HYPHEN.sub("-", text), self.language)
+        done = 0
         for number in find_numbers(text, self.language):
             end, unit = unit_after(number, text) if self.borrowed else (number.end, "")
             if unit or not number.visible:

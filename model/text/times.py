@@ -1,4 +1,4 @@
-"""Dates, hours and the days of the week, which a network is apt to change or drop."""
+"""English dates and hours, which a network is apt to change or drop."""
 
 import re
 from collections.abc import Iterator
@@ -28,22 +28,6 @@ _TIME = regex.compile(
 _HINT = re.compile("[0-9]")  # Far quicker to look for.
 _PARTS_OF_DAY = ["凌晨"] * 5 + ["上午"] * 7 + ["中午"] + ["下午"] * 5 + ["晚上"] * 6
 
-_ENGLISH = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-_CHINESE = "一二三四五六日天"
-_ANY_WEEKDAY = re.compile(f"(?ai){'|'.join(_ENGLISH)}|(?:星期|礼拜|周)[{_CHINESE}]")
-# 每周三次 is three times a week, and 上周一名男子 is a man last week.
-# Since 一 begins so many words, it needs a clear sign.
-_RUNS_ON = (
-    "[百千万次天个遍趟岁名家位条件场种批项笔只辆艘架座份部款起]|小时|公[斤里]|十(?!.?点)|[到至][一二两三四五六七八九十]"
-    r"|(?<=日)[本期程记子均]|(?<=一)(?![上下早晚中凌的是到至和前之以见有开在我你他她就要会表报宣发周])\w"
-)
-WEEKDAY = (
-    rf"\b(?<!Good )(?<!Ash )(?<!Palm )(?<!Easter )(?ai:{'|'.join(_ENGLISH)})s?\b"
-    f"|(?<![一两几四])(?:星期|礼拜|周(?!天))[{_CHINESE}](?!{_RUNS_ON})"
-)
-"""One that can be nothing else."""
-_WEEKDAY = re.compile(WEEKDAY)
-
 
 def find_times(english: str) -> Iterator[tuple[int, int, str]]:
     """The start and the end of each date, and of each hour with "am" or "pm", and its Chinese."""
@@ -55,20 +39,3 @@ def find_times(english: str) -> Iterator[tuple[int, int, str]]:
         else:
             hour, minutes = int(parts["hour"]), f"{parts['minute']}分" * bool(parts["minute"].strip("0"))
             yield *match.span(), f"{_PARTS_OF_DAY[hour % 12 + 12 * (parts['half'] in 'Pp')]}{hour}点{minutes}"
-
-
-def other_name(weekday: str) -> str:
-    """In Chinese if it is English, and in English if it is Chinese."""
-    return f"星期{_CHINESE[_number(weekday)]}" if weekday.isascii() else _ENGLISH[_number(weekday)].title()
-
-
-def weekdays_agree(source: str, target: str) -> bool:
-    """Whether the target names each weekday of the source."""
-    days = _WEEKDAY.findall(source) if "day" in source.lower() or not source.isascii() else []
-    return not days or set(map(_number, days)) <= set(map(_number, _ANY_WEEKDAY.findall(target)))
-
-
-def _number(weekday: str) -> int:
-    if weekday[-1] in _CHINESE:
-        return min(_CHINESE.index(weekday[-1]), 6)
-    return _ENGLISH.index(weekday.lower().removesuffix("s"))

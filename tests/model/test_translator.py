@@ -62,6 +62,8 @@ def test_numbers_are_neither_lost_nor_invented(wild):
         (ZH, "我们看见四十三只猫和六千三百五十只狗。", ["43", "6350"]),
         (EN, "We saw cats on Monday and on Fridays.", ["星期一", "星期五"]),
         (ZH, "我们周三和礼拜天看见了猫。", ["Wednesday", "Sunday"]),
+        (EN, "Two thirds left at half past eleven.", ["三分之二", "十一点半"]),
+        (ZH, "猫在零下五度走了两年半。", ["inus", "wo and a half years"]),
         (EN, "Add 1½ cats, 3×10⁸ dogs and a 5'11\" door.", ["1½", "3×10⁸", "5'11\""]),
         (EN, "We saw {{ and Ⅳ ÷ ② cats [ here.", ["{{", "Ⅳ", "÷", "②", "["]),
         (
@@ -105,7 +107,7 @@ def test_more_signs_than_there_are_slots_survive(wild):
     chosen = [sign for sign in random.Random(0).sample(signs, 40) if sign != "`"]
     (result,) = wild.translate(["See " + " and ".join(chosen)], Options(EN, ZH, 1))
     assert [sign for sign in chosen if sign not in result] == []
-    assert not any(map(str.isalpha, signs))  # The engine tells a weekday by its letters.
+    assert not any(map(str.isalpha, signs))  # The engine tells a phrase by its letters.
 
 
 def test_unnumbered_placeholders_keep_their_order(wild):

@@ -1,6 +1,6 @@
 import pytest
 
-from model.text.times import find_times, weekdays_agree
+from model.text.times import find_times
 
 
 @pytest.mark.parametrize(
@@ -21,21 +21,3 @@ from model.text.times import find_times, weekdays_agree
 )
 def test_english_dates_and_hours_in_chinese(text, dates):
     assert [written for _, _, written in find_times(text)] == dates
-
-
-@pytest.mark.parametrize(
-    ("source", "target", "agree"),
-    [
-        ("今天是星期三。", "Today is Wednesday.", True),
-        ("今天是周三。", "Today is Monday.", False),
-        ("周五十点见。", "See you at ten.", False),
-        ("We rest on Sundays.", "我们礼拜天休息。", True),
-        ("We rest on Sundays.", "我们休息。", False),
-        ("每周三次，下周一定来。", "Three times a week, and next week for sure.", True),
-        ("Friday weather", "星期五天气", True),
-        ("上周一名男子，本周三家公司，每周三到五次", "Last week", True),
-        ("Good Friday", "耶稣受难日", True),
-    ],
-)
-def test_a_weekday_must_stay_the_same_day(source, target, agree):
-    assert weekdays_agree(source, target) == agree

@@ -1,0 +1,130 @@
+"""Phrases whose value a network is apt to change: weekdays, fractions, halves, times of the clock and frost.
+
+The network reads them, since the words around them depend on them. Its result is then held to their translations.
+"""
+
+import re
+
+from model.text.numbers import ENGLISH_DIGITS, value_of
+
+WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+PARTS = dict(
+    zip(["third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"], range(3, 11), strict=True)
+)
+HALVES = {"hour": "个半小时", "month": "个半月", "week": "个半星期", "year": "年半", "day": "天半"}
+_DAYS = "一二三四五六日天"
+_NAMES = {value: word for word, value in ENGLISH_DIGITS.items()}
+_VALUES = ENGLISH_DIGITS | PARTS | {"a": 1, "an": 1, "quarter": 4}
+
+_SMALL = f"(?:{'|'.join(_NAMES[n] for n in range(1, 13))}|[1-9][0-9]?)"
+_PART, _UNIT = (f"(?:{'|'.join(words)})" for words in (PARTS, HALVES))
+_NO_SEASON = "".join(f"(?<!{word} )" for word in ("first", "last", "past", "next", "previous", "final", "all"))
+_OF = r"(?= of (?!an hour|the year|growth|its kind|[\ue000-\ue007](?! ?\w)))"
+_CLOCK_ENDS = r"(?=[.,;!?]|$| (?:in the|on|at night|every|this|to(?:day|morrow|night)|and|now|already|when)\b)"
+_ENGLISH = [
+    rf"(?<!Good )(?<!Ash )(?<!Palm )(?<!Easter )(?:{'|'.join(WEEKDAYS)})s?",
+    rf"(?:a |one )(?:{_PART}|quarter){_OF}|(?<=by )(?:a |one )(?:{_PART}|quarter)(?=[.,;]|$)",
+    rf"(?:one|two|three|four|five|seven|nine)(?:-{_PART}s?| {_PART}s)(?<!(?:hree|four).thirds)(?!-)",
+    rf"{_NO_SEASON}three[ -]quarters{_OF}|one-quarter",
+    rf"(?:half|(?:a )?quarter|(?:five|ten|20|25)(?: minutes)?)[ -]past {_SMALL}",
+    rf"(?<!by )(?<!by a )(?:(?:a )?quarter|(?<!from )(?:five|ten|20|25) minutes) to {_SMALL}{_CLOCK_ENDS}",
+    rf"{_SMALL} and a half (?:years old|{_UNIT}s)|(?:an?|one) {_UNIT} and a half(?=[.,;!?]|$| (?!\w+s\b))",
+    rf"minus(?= (?:{_SMALL}|[\ue000-\ue007]) degrees?)",
+]
+# 每周三次 is three times a week, and 上周一名男子 is a man last week.
+# Since 一 begins so many words, it needs a clear sign.
+_RUNS_ON = (
+    "[百千万次天个遍趟岁名家位条件场种批项笔只辆艘架座份部款起]|小时|公[斤里]|十(?!.?点)|[到至][一二两三四五六七八九十]"
+    r"|(?<=日)[本期程记子均]|(?<=一)(?![上下早晚中凌的是到至和前之以见有开在我你他她就要会表报宣发周])\w"
+)
+_COUNT, _NUMERAL = "(?:[一二两三四五六七八九十]|[1-9][0-9]?)", r"[\d.零一二两三四五六七八九十百千万几第]"
+_MINUTES, _HOUR = f"(?:一刻|{_COUNT}分钟?)", "(?:1[0-2]|[1-9一二两三四五六七八九十])点"
+_CHINESE = [
+    f"(?<![一两几四])(?:星期|礼拜|周(?!天))[{_DAYS}](?!{_RUNS_ON})",
+    f"(?<!{_NUMERAL})(?<![一二三四五六七八九]又){_COUNT}分之{_COUNT}(?!{_NUMERAL}|决赛|点)",
+    f"差{_MINUTES}{_HOUR}|(?<!{_NUMERAL}){_HOUR}差{_MINUTES}",
+    rf"(?<!{_NUMERAL})(?<![这那某]){_COUNT}(?:个半(?:小时|月|星期)|[年天岁]半(?![载百夜导山岛径决途路价场成空球数自工年个天]|小时))",
+    "(?<![清归从])零下(?=[ 一二两三四五六七八九十0-9\ue000-\ue007])",
+]
+PHRASE = rf"\b(?ai:{'|'.join(_ENGLISH)})\b|{'|'.join(_CHINESE)}"
+"""One that can be nothing else."""
+_PHRASE = re.compile(PHRASE)
+# Far quicker to look for.
+_HINT = re.compile("day|half|past|quarter|minu|third|fourth|fifth|sixth|[ei]nth|eighth|星期|礼拜|[周半差]|分之|零下")
+_NUMBER = re.compile(r"[a-z]+?(?=s?\b)|\d+|[一二两三四五六七八九十]")
+
+
+def phrases_agree(source: str, target: str) -> bool:
+    """Whether the target has a translation of each phrase of the source."""
+    if not _HINT.search(source.lower()):
+        return True
+    plain = re.sub(r"(?<=[a-z])-", " ", target.lower())
+    return all(any(form.lower() in plain for form in translations(phrase)) for phrase in _PHRASE.findall(source))
+
+
+def translations(phrase: str) -> list[str]:
+    """In the other language: the way to write it, and then what else a right translation may hold in its place."""
+    phrase = phrase.lower().replace("-", " ")
+    words = [word for word in _NUMBER.findall(phrase) if word in _VALUES or not word.isascii() or word.isdecimal()]
+    values = [_VALUES.get(word) or int(value_of(word)) for word in words]
+    return _in_chinese(phrase, values) if phrase.isascii() else _in_english(phrase, values)
+
+
+def han(number: int) -> str:
+    """From 1 to 99."""
+    tens, ones = (" 一二三四五六七八九"[digit].strip() for digit in divmod(number, 10))
+    return tens * (number >= 20) + "十" * (number >= 10) + ones
+
+
+def _in_chinese(phrase: str, values: list[int]) -> list[str]:
+    if phrase == "minus":
+        return ["零下", "负", "-"]
+    if (name := phrase.removesuffix("s")) in WEEKDAYS:
+        days = _DAYS[6:] if name == "sunday" else _DAYS[WEEKDAYS.index(name)]
+        return [week + day for day in days for week in ("星期", "周", "礼拜")]
+    if "and a half" in phrase:
+        unit = "岁半" if phrase.endswith("old") else next(HALVES[word] for word in HALVES if word in phrase)
+        endings = [unit, *{"个半小时": ["个半钟", "小时半"], "个半星期": ["周半", "个半礼拜"]}.get(unit, [])]
+        return [count + ending for count in _counted(values[0]) for ending in endings]
+    if " past " in phrase or " to " in phrase:
+        minutes = 30 if "half" in phrase else 15 if "quarter" in phrase else values[0]
+        spoken = [
+            {15: "一刻", 30: "半"}.get(minutes, f"{han(minutes)}分"),
+            han(minutes),
+            f"零{han(minutes)}",
+            str(minutes),
+        ]
+        forms = ["{0}点{1}"] if " past " in phrase else ["{0}点差{1}", "差{1}{0}点"]
+        return [form.format(hour, part) for form in forms for hour in _counted(values[-1]) for part in spoken]
+    return [f"{han(values[1])}分之{han(values[0])}"]
+
+
+def _counted(number: int) -> list[str]:
+    return ["两" if number == 2 else han(number), str(number)]
+
+
+def _in_english(phrase: str, values: list[int]) -> list[str]:
+    if phrase == "零下":
+        return ["minus", "below zero", "below freezing", "degrees below", "negative", " -"]
+    if phrase[0] in "星礼周":
+        return [WEEKDAYS[min(_DAYS.index(phrase[-1]), 6)].title()]
+    if "分之" in phrase:
+        whole, count = values
+        names = ["quarter"] * (whole == 4) + [name for name, value in PARTS.items() if value == whole]
+        counts = [_NAMES.get(count, str(count)), *["a", "an"] * (count == 1)]
+        worded = [f"{word} {name}{'s' * (count > 1)}" for word in counts for name in names]
+        odds = [f"{counts[0]} {word} {_spelt(whole)[0]}" for word in ("in", "out of")]
+        return [*["half"] * (whole == 2 * count), *worded, f"{count}/{whole}", *odds]
+    if "差" in phrase:
+        minutes, hour = values if phrase[0] == "差" else values[::-1]
+        parts = (
+            ["a quarter"] if "刻" in phrase else [f"{n}{unit}" for n in _spelt(minutes) for unit in (" minutes", "")]
+        )
+        return [f"{part} to {name}" for part in parts for name in _spelt(hour)]
+    unit = next((f"{word}s" for word, chinese in HALVES.items() if phrase.endswith(chinese)), "years old")
+    counts = [f"{count} and a half" for count in _spelt(values[0])]
+    return [f"{counts[0]} {unit}", *counts, *[f"{unit.partition('s')[0]} and a half"] * (values[0] == 1)]
+
+
+def _spelt(number: int) -> list[str]:
+    return [_NAMES.get(number, str(number)), str(number)]

@@ -1,0 +1,58 @@
+import re
+
+import pytest
+
+from model.text.fidelity import numbers_agree
+from model.text.numerals import in_digits
+from model.text.phrases import PHRASE, phrases_agree, translations
+from training.swaps import _kinds
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "agree"),
+    [
+        ("今天是星期三。", "Today is Wednesday.", True),
+        ("今天是周三。", "Today is Monday.", False),
+        ("周五十点见。", "See you at ten.", False),
+        ("We rest on Sundays.", "我们礼拜天休息。", True),
+        ("We rest on Sundays.", "我们休息。", False),
+        ("每周三次，下周一定来。", "Three times a week, and next week for sure.", True),
+        ("Friday weather", "星期五天气", True),
+        ("上周一名男子，本周三家公司，每周三到五次", "Last week", True),
+        ("Good Friday", "耶稣受难日", True),
+        ("Two-thirds left at half past six.", "三分之二的人六点半走了。", True),
+        ("Two thirds left.", "二分之三的人走了。", False),
+        ("She is two and a half years old.", "她两个半年了。", False),
+        ("三分之一的人走了。", "One in three left.", True),
+        ("我等了一个半小时。", "I waited half an hour.", False),
+        ("最低零下五度。", "It is below five degrees.", False),
+    ],
+)
+def test_a_phrase_must_keep_its_value(source, target, agree):
+    assert phrases_agree(source, target) == agree
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("A quarter of it, three quarters of us, up by a third.", ["四分之一", "四分之三", "三分之一"]),
+        ("From half past 11 to ten past two, at a quarter to nine.", ["十一点半", "两点十分", "九点差一刻"]),
+        ("An hour and a half, two and a half years old, minus five degrees", ["一个半小时", "两岁半", "零下"]),
+        ("五分之二，二分之一，20分之3", ["two fifths", "half", "3/20"]),
+        ("差一刻九点，11点差五分", ["a quarter to nine", "five minutes to eleven"]),
+        ("三个半月，一年半，零下5度", ["three and a half months", "one and a half years", "minus"]),
+        ("The first three quarters of it, a third party, Four Thirds, a second and a third.", []),
+        ("It rose by a quarter to nine. From five minutes to ten. Six minus five is one.", []),
+        ("四分之一决赛，一年半载，三年半导体，那一天半夜，一又二分之一", []),
+    ],
+)
+def test_only_what_can_be_nothing_else_is_a_phrase(text, written):
+    assert [translations(phrase)[0] for phrase in re.findall(PHRASE, text)] == written
+
+
+def test_a_phrase_s_own_translation_passes_the_checks():
+    for english, chinese in (pair for _, taught in _kinds() for pair in taught):
+        for text, language in ((f"It is up by {english}.", "en"), (f"At {english}.", "en"), (chinese, "zh")):
+            read = in_digits(text, language)
+            written = re.sub(PHRASE, lambda phrase: translations(phrase[0])[0] + " ", read)
+            assert phrases_agree(read, written) and numbers_agree(read, written), text
