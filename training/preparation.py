@@ -116,9 +116,11 @@ def learn_vocabulary(run: Run, recipe: Recipe, pairs: Weighted, languages: Pair)
 
 def make_examples(recipe: Recipe, pairs: Weighted, vocabulary: Vocabulary, languages: Pair) -> Examples:
     slots = SlotMaker([pair for pair, _ in pairs], languages, recipe.slots)
-    if recipe.swaps and languages == ("en", "zh"):
-        made = swapped([pair for pair, weights in pairs if all(weights)], recipe.swaps, recipe.schedule.seed)
-        pairs = [*pairs, *((pair, (1.0, 1.0)) for pair in made)]
+    if recipe.swaps and set(languages) == {"en", "zh"}:
+        en = languages.index("en")
+        real = [(pair[en], pair[1 - en]) for pair, weights in pairs if all(weights)]
+        made = swapped(real, recipe.swaps, recipe.schedule.seed)
+        pairs = [*pairs, *(((pair[en], pair[1 - en]), (1.0, 1.0)) for pair in made)]
     jobs = [
         (f"{recipe.schedule.seed} {start}", pairs[start : start + _CHUNK]) for start in range(0, len(pairs), _CHUNK)
     ]

@@ -1,10 +1,13 @@
 """Bytes to text."""
 
+import re
+
 import charset_normalizer
 
 from model.errors import InputError
 
 _LIKELY = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp950", "cp1252"]  # cp950 is Windows's Big5.
+_USUAL = re.compile("[\xc0-\xff\u2010-\u2026\u3000-\u301f\u4e00-\u9fff\uff01-\uff5e\U0001f300-\U0001faff]+")
 
 
 def decode(content: bytes, name: str, encoding: str | None = None) -> str:
@@ -24,7 +27,7 @@ def decode(content: bytes, name: str, encoding: str | None = None) -> str:
         text = content.decode(errors="ignore")
         if not (stray := len(content) - len(text.encode())):
             return text.removeprefix("\ufeff")
-        if len(text.encode()) - len(text.encode("ascii", "ignore")) >= 3 * stray - 1:
+        if len("".join(_USUAL.findall(text)).encode()) >= 3 * stray - 1:
             line = content.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
             raise InputError(f"{name} looks like UTF-8, but line {line} is not. Mend it, or name the file's encoding.")
     match = charset_normalizer.from_bytes(

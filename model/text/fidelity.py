@@ -15,6 +15,7 @@ _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth el
 _WORDS = ENGLISH_DIGITS | {"once": 1, "twice": 2, "both": 2, "dozen": 12, "hundred": 100, "sept": 9, "noon": 12}
 for _names in (MONTHS, [month[:3] for month in MONTHS], _ORDINALS.split()):
     _WORDS |= {name: n for n, name in enumerate(_names, 1)}
+_WORDS |= {f"{name}s": _WORDS[name] for name in _ORDINALS.split()[2:]} | {"half": 2, "quarter": 4, "quarters": 4}
 _WORDED = re.compile(r"([a-z]+)(?:-([a-z]+))?|[零〇一二两三四五六七八九十百千]{1,8}")
 _DECADE = re.compile(r"(\d\d) ?世纪 ?(\d0) ?年代")
 

@@ -20,12 +20,15 @@ _TH = {re.sub("y$", "ie", word).replace("lve", "lf") + "th": n for word, n in EN
 _ORDINAL = r"(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|\w+[dn]th)"
 # Numbers side by side may be a time, as in "seven thirty", and are left to the network.
 _ENGLISH = rf"""
-    (?<!\b{_WORD}[\s-]|\w|\d-|\b(?:an?[ -](?=\w+th[ ]of)|(?:hundred|thousand)[ ]and[ ]))
+    (?<!\b{_WORD}[\s-]|\w|\d-|\b(?:an?|(?:hundred|thousand)[ ]and)[ ])
+    (?-i:(?=[a-z]|\w+[ -]century))  # A capital marks a name.
     (?: (?P<rank>{"|".join(_TH)})\b(?![ -]hour)  # Not "the eleventh hour".
       | (?P<rank>{_TENS}(?:-|[ ](?=\w+[ ](?:of|century)\b))(?:{"|".join(_FIRSTS)}))\b
         (?!(?<=second)(?![ ](?:of|century|birthday|anniversary|floor|place)\b))  # Not "a thirty-second film".
-      | (?<=\b(?:in|since|of|year)[ ])(?P<century>(?:eigh|nine)teen|twenty)[ ](?P<years>{_OVER_9})(?![\s-]{_WORD}|-)
-      | (?P<century>(?:eigh|nine)teen|twenty)[ -](?P<years>(?:twen|thir|for|fif|six|seven|eigh|nine)t)ies\b)
+      | (?<=\b(?:in|since|year)[ ])(?P<century>(?:eigh|nine)teen|twenty)[ ](?P<years>{_OVER_9})
+        (?=[.,;!?]|$|[ ](?:and|or|when|the|he|she|they|we|i|it|to|in|at|by|with|was)\b)
+      | (?<=\b(?:the|early|mid|late)[ ])(?P<century>(?:eigh|nine)teen|twenty)[ -]
+        (?P<years>(?:twen|thir|for|fif|six|seven|eigh|nine)t)ies\b)
   | (?<!\b{_WORD}[\s-]|\w|\d-)
     (?:(?P<low>{_ONES})(?P<to>[ ](?:to|or)[ ]|(?<=between[ ]\w+)[ ]and[ ])(?={_ONES}[ ]hundred))?
     (?P<count>(?P<high>a|{_ONES}|{_OVER_9})[ -]hundred\b(?:(?:[ -]and)?(?:[ -]{_OVER_9}|{_LAST})(?![ ]hundred))?+
@@ -34,6 +37,7 @@ _ENGLISH = rf"""
 """
 
 _ONE, _NUMERAL = "[一二三四五六七八九]", "零〇一二两三四五六七八九十百千万亿几数"
+_CAPITALS = "壹贰叁肆伍陆柒捌玖"
 _TO_24 = f"(?:二十[一二三四]?|十{_ONE}?|{_ONE}|[两零])"
 _TO_99 = f"(?:{_ONE}?十{_ONE}?|{_ONE})"
 _EACH = (
@@ -53,9 +57,10 @@ _NOT_BEFORE = (
 _CHINESE = rf"""
     (?<![{_NUMERAL}\d.]|[{_NUMERAL}\d]点|{_NOT_AFTER})
     (?: (?P<year>[一二][零〇一二三四五六七八九]{{3}})(?=年)  # 一九八七年
-      | (?<=打|全场|享受?){_PAID}(?![扣以起两])  # 打八折
       | (?<=打|全场|享受?)(?P<least>{_ONE}|[1-9])折?[-–~～到至]{_PAID}  # 全场三到五折
-      | (?P<formal>[壹贰叁肆伍陆柒捌玖拾][零壹贰叁肆伍陆柒捌玖拾佰仟万亿]{{1,24}}+)[元圆]  # 壹佰贰拾元
+      | (?<=打|全场|享受?){_PAID}(?![扣以起两])  # 打八折
+      | (?<![大内登着队入退收放{_CAPITALS}拾佰仟])(?=[{_CAPITALS}拾])
+        (?P<formal>(?:[{_CAPITALS}](?![{_CAPITALS}])|[零拾佰仟万亿]){{2,24}}+)[元圆]  # 壹佰贰拾元
       | (?<![-–~～到至于、]){_PAID}(?=优惠|[出销]售)  # 八折优惠
       | (?<=[近约过了达占逾超])(?P<tenths>{_ONE}|[两1-9])
         [ ]?成(?![员功为本绩立长果就年品分不人熟交像半\d]|{_ONE})  # 近七成
@@ -74,7 +79,7 @@ _CHINESE = rf"""
         (?!一十)(?=(?P<high>.))(?P<count>{_TO_9999}|{_ONE}十{_ONE}?+|十{_ONE})(?<!二百五)(?!{_NOT_BEFORE}))
     (?:(?<=[折成半刻分元圆])|(?=千[米克瓦卡伏赫]|{_EACH})|(?![{_NUMERAL}\d]|[来多余][万亿]|{_FRACTION}(?![十分刻])))
 """
-_FORMAL = str.maketrans("壹贰叁肆伍陆柒捌玖拾佰仟", "一二三四五六七八九十百千")
+_FORMAL = str.maketrans(_CAPITALS + "拾佰仟", "一二三四五六七八九十百千")
 _MINUTES = {"一刻": 15, "半": 30, "三刻": 45}
 _PATTERNS = {"en": regex.compile(_ENGLISH, regex.VERBOSE | regex.I), "zh": regex.compile(_CHINESE, regex.VERBOSE)}
 # Far quicker to look for.
@@ -94,6 +99,8 @@ def in_digits(text: str, language: str) -> str:
 
 def _digits(match: regex.Match[str]) -> str:
     parts = match.groupdict()
+    if "rank" in parts and not match[0].isascii():  # In any letter case, İ matches i.
+        return match[0]
     if year := parts.get("year"):
         return "".join(str(CHINESE_DIGITS[digit]) for digit in year)
     if paid := parts.get("paid"):

@@ -17,19 +17,24 @@ _NAMES = {value: word for word, value in ENGLISH_DIGITS.items()}
 _VALUES = ENGLISH_DIGITS | PARTS | {"a": 1, "an": 1, "quarter": 4}
 
 _SMALL = f"(?:{'|'.join(_NAMES[n] for n in range(1, 13))}|[1-9][0-9]?)"
+_TO_12 = f"(?:{'|'.join(_NAMES[n] for n in range(1, 13))}|1[0-2]|[1-9])(?!-| and a half)"
 _PART, _UNIT = (f"(?:{'|'.join(words)})" for words in (PARTS, HALVES))
+# "The first three quarters of the year" and "a quarter of losses" are seasons.
 _NO_SEASON = "".join(f"(?<!{word} )" for word in ("first", "last", "past", "next", "previous", "final", "all"))
-_OF = r"(?= of (?!an hour|the year|growth|its kind|[\ue000-\ue007](?! ?\w)))"
+_OF_A_WHOLE = (
+    r"(?= of (?:the(?! (?:year|fiscal|last|past|game))|all|a|them|us|it|these|those|his|her|their|our|my|your)\b)"
+)
+_CLOCK_BEGINS = "(?:(?<=at )|(?<=is )|(?<='s )|(?<=was )|(?<=until ))"
 _CLOCK_ENDS = r"(?=[.,;!?]|$| (?:in the|on|at night|every|this|to(?:day|morrow|night)|and|now|already|when)\b)"
 _ENGLISH = [
     rf"(?<!Good )(?<!Ash )(?<!Palm )(?<!Easter )(?:{'|'.join(WEEKDAYS)})s?",
-    rf"(?:a |one )(?:{_PART}|quarter){_OF}|(?<=by )(?:a |one )(?:{_PART}|quarter)(?=[.,;]|$)",
+    rf"(?:a|one) {_PART}(?= of (?!its kind))",
     rf"(?:one|two|three|four|five|seven|nine)(?:-{_PART}s?| {_PART}s)(?<!(?:hree|four).thirds)(?!-)",
-    rf"{_NO_SEASON}three[ -]quarters{_OF}|one-quarter",
-    rf"(?:half|(?:a )?quarter|(?:five|ten|20|25)(?: minutes)?)[ -]past {_SMALL}",
-    rf"(?<!by )(?<!by a )(?:(?:a )?quarter|(?<!from )(?:five|ten|20|25) minutes) to {_SMALL}{_CLOCK_ENDS}",
+    rf"{_NO_SEASON}(?:a quarter|one quarter|three quarters){_OF_A_WHOLE}|(?:one-quarter|three-quarters)(?! of an hour)",
+    rf"(?:half|(?:a )?quarter|(?:five|ten|20|25)(?: minutes)?)[ -]past {_TO_12}",
+    rf"{_CLOCK_BEGINS}(?:(?:a )?quarter|(?:five|ten|20|25) minutes) to {_TO_12}{_CLOCK_ENDS}",
     rf"{_SMALL} and a half (?:years old|{_UNIT}s)|(?:an?|one) {_UNIT} and a half(?=[.,;!?]|$| (?!\w+s\b))",
-    rf"minus(?= (?:{_SMALL}|[\ue000-\ue007]) degrees?)",
+    rf"(?<!or )(?<![/\ue000-\ue007])(?<![0-9\ue000-\ue007] )minus(?= (?:{_SMALL}|[\ue000-\ue007]) degrees?)",
 ]
 # 每周三次 is three times a week, and 上周一名男子 is a man last week.
 # Since 一 begins so many words, it needs a clear sign.
@@ -42,8 +47,9 @@ _MINUTES, _HOUR = f"(?:一刻|{_COUNT}分钟?)", "(?:1[0-2]|[1-9一二两三四�
 _CHINESE = [
     f"(?<![一两几四])(?:星期|礼拜|周(?!天))[{_DAYS}](?!{_RUNS_ON})",
     f"(?<!{_NUMERAL})(?<![一二三四五六七八九]又){_COUNT}分之{_COUNT}(?!{_NUMERAL}|决赛|点)",
-    f"差{_MINUTES}{_HOUR}|(?<!{_NUMERAL}){_HOUR}差{_MINUTES}",
-    rf"(?<!{_NUMERAL})(?<![这那某]){_COUNT}(?:个半(?:小时|月|星期)|[年天岁]半(?![载百夜导山岛径决途路价场成空球数自工年个天]|小时))",
+    f"(?<![相时误偏])差{_MINUTES}{_HOUR}(?![也都儿点])|(?<!{_NUMERAL}){_HOUR}差{_MINUTES}",
+    # 半 begins many words, and 一天半包 is half a pack a day.
+    rf"(?<!{_NUMERAL})(?<![这那某]){_COUNT}(?:个半(?:小时|月|星期)|岁半(?![身夜])|[年天]半(?=\W|$|[的了就才后前内以之左时来多]))",
     "(?<![清归从])零下(?=[ 一二两三四五六七八九十0-9\ue000-\ue007])",
 ]
 PHRASE = rf"\b(?ai:{'|'.join(_ENGLISH)})\b|{'|'.join(_CHINESE)}"
@@ -59,7 +65,16 @@ def phrases_agree(source: str, target: str) -> bool:
     if not _HINT.search(source.lower()):
         return True
     plain = re.sub(r"(?<=[a-z])-", " ", target.lower())
-    return all(any(form.lower() in plain for form in translations(phrase)) for phrase in _PHRASE.findall(source))
+    return all(any(_holds(plain, form.lower()) for form in translations(phrase)) for phrase in _PHRASE.findall(source))
+
+
+def _holds(text: str, form: str) -> bool:
+    """Whether it is there, and not as a part of a longer word or number."""
+    if form not in text:
+        return False
+    before, after = (f"(?<!{_NUMERAL})", f"(?!{_NUMERAL})") if not form.isascii() else (r"(?<!\w)(?<!ty )", r"s?\b")
+    first, last = (bool(re.match(f"[a-z]|{_NUMERAL}", end)) for end in (form[0], form[-1]))
+    return bool(re.search(before * first + re.escape(form) + after * last, text))
 
 
 def translations(phrase: str) -> list[str]:
@@ -78,7 +93,7 @@ def han(number: int) -> str:
 
 def _in_chinese(phrase: str, values: list[int]) -> list[str]:
     if phrase == "minus":
-        return ["零下", "负", "-"]
+        return ["零下", "-"]
     if (name := phrase.removesuffix("s")) in WEEKDAYS:
         days = _DAYS[6:] if name == "sunday" else _DAYS[WEEKDAYS.index(name)]
         return [week + day for day in days for week in ("星期", "周", "礼拜")]
@@ -114,16 +129,20 @@ def _in_english(phrase: str, values: list[int]) -> list[str]:
         counts = [_NAMES.get(count, str(count)), *["a", "an"] * (count == 1)]
         worded = [f"{word} {name}{'s' * (count > 1)}" for word in counts for name in names]
         odds = [f"{counts[0]} {word} {_spelt(whole)[0]}" for word in ("in", "out of")]
-        return [*["half"] * (whole == 2 * count), *worded, f"{count}/{whole}", *odds]
+        return [*["one half", "half"] * (values == [2, 1]), *worded, f"{count}/{whole}", *odds]
     if "差" in phrase:
         minutes, hour = values if phrase[0] == "差" else values[::-1]
         parts = (
-            ["a quarter"] if "刻" in phrase else [f"{n}{unit}" for n in _spelt(minutes) for unit in (" minutes", "")]
+            ["a quarter"]
+            if "刻" in phrase
+            else [f"{n}{unit}" for n in _spelt(minutes) for unit in (" minute" + "s" * (minutes > 1), "")]
         )
         return [f"{part} to {name}" for part in parts for name in _spelt(hour)]
     unit = next((f"{word}s" for word, chinese in HALVES.items() if phrase.endswith(chinese)), "years old")
     counts = [f"{count} and a half" for count in _spelt(values[0])]
-    return [f"{counts[0]} {unit}", *counts, *[f"{unit.partition('s')[0]} and a half"] * (values[0] == 1)]
+    if unit == "years old":
+        return [f"{counts[0]} {unit}", *counts]
+    return [*(f"{count} {unit}" for count in counts), *[f"{unit[:-1]} and a half"] * (values[0] == 1)]
 
 
 def _spelt(number: int) -> list[str]:

@@ -16,6 +16,8 @@ from model.text.encoding import decode
         ("“It’s a café,” she said – twice.", "cp1252"),
         ("圖書館下週關閉，請把書還到裏面，罰款 €5。", "cp950"),
         ("图书馆下周关闭。", "utf-16-le"),
+        ("The NESCAFÉ® brand is the owner’s pride.", "cp1252"),
+        ("四分之一", "gbk"),
         ("", "utf-8"),
     ],
 )

@@ -33,7 +33,7 @@ def test_every_number_keeps_its_value():
         ("two or three hundred, between two and three hundred", "200 or 300, between 200 and 300"),
         ("between one hundred and two hundred", "between 100 and 200"),
         ("thirty seconds at eleven o'clock", "30 seconds at 11 o'clock"),
-        ("the twenty-first, Twelfth, fiftieth, the thirty second of", "the 21st, 12th, 50th, the 32nd of"),
+        ("the twenty-first, twelfth, fiftieth, the thirty second of", "the 21st, 12th, 50th, the 32nd of"),
         ("in nineteen eighty-four, the nineteen-twenties", "in 1984, the 1920s"),
     ],
 )
@@ -53,7 +53,7 @@ def test_english_forms(text, read):
         ("打八折，全场七五折，8.5折优惠", "打20%的折扣，全场25%的折扣，15%的折扣优惠"),
         ("下降了3成，近七成", "下降了30%，近70%"),
         ("3点半，九点一刻，十点零五分", "3点30分，9点15分，10点05分"),
-        ("全场三到五折，打5-8折", "全场50%到70%的折扣，打20%到50%的折扣"),
+        ("全场三折到五折，打5-8折", "全场50%到70%的折扣，打20%到50%的折扣"),
         ("人民币壹万贰仟零叁拾元整，伍拾圆", "人民币12030元整，50元"),
     ],
 )
@@ -77,6 +77,8 @@ def test_chinese_forms(text, read):
         ("最后一点十分关键，这一十分重要，李四十分生气，统一十年，这一千古难题，三点半数人", "zh"),
         ("他一月挣钱，高三月考，从一到五百，二、五十岁，十一假期，二百五，三十而立，三百来万", "zh"),
         ("twenty five-dollar bills, a hundred one-dollar bills", "en"),
+        ("Twelfth Night, a twentieth the size, in twenty fifty dollar bills, twenty-fİrst", "en"),
+        ("大陆万元户，队伍亿元身价，收拾万元现金，伍陆元", "zh"),
         ("twenty 二十", "fr"),
     ],
 )

@@ -25,6 +25,10 @@ from training.swaps import _kinds
         ("She is two and a half years old.", "她两个半年了。", False),
         ("三分之一的人走了。", "One in three left.", True),
         ("我等了一个半小时。", "I waited half an hour.", False),
+        ("At half past one.", "在十一点半。", False),
+        ("At ten past four.", "在四点十五分。", False),
+        ("两年半。", "Twenty-two and a half years, or two and a half hours.", False),
+        ("二分之一。", "On his behalf.", False),
         ("最低零下五度。", "It is below five degrees.", False),
     ],
 )
@@ -35,14 +39,18 @@ def test_a_phrase_must_keep_its_value(source, target, agree):
 @pytest.mark.parametrize(
     ("text", "written"),
     [
-        ("A quarter of it, three quarters of us, up by a third.", ["四分之一", "四分之三", "三分之一"]),
+        ("A quarter of it, three quarters of us, a third of all.", ["四分之一", "四分之三", "三分之一"]),
         ("From half past 11 to ten past two, at a quarter to nine.", ["十一点半", "两点十分", "九点差一刻"]),
         ("An hour and a half, two and a half years old, minus five degrees", ["一个半小时", "两岁半", "零下"]),
-        ("五分之二，二分之一，20分之3", ["two fifths", "half", "3/20"]),
+        ("五分之二，二分之一，20分之3", ["two fifths", "one half", "3/20"]),
         ("差一刻九点，11点差五分", ["a quarter to nine", "five minutes to eleven"]),
-        ("三个半月，一年半，零下5度", ["three and a half months", "one and a half years", "minus"]),
+        ("三个半月，一年半了，零下5度", ["three and a half months", "one and a half years", "minus"]),
         ("The first three quarters of it, a third party, Four Thirds, a second and a third.", []),
         ("It rose by a quarter to nine. From five minutes to ten. Six minus five is one.", []),
+        ("Three quarters of losses, one quarter of last year, a quarter of record profits.", []),
+        ("It is five minutes to one and a half. It is 20 minutes to 45. Ten past one-time winners.", []),
+        ("It is plus or minus 2 degrees, or 90 minus 30 degrees.", []),
+        ("他一天半包烟，差三分一点也不急，23年半程马拉松", []),
         ("四分之一决赛，一年半载，三年半导体，那一天半夜，一又二分之一", []),
     ],
 )
@@ -51,8 +59,9 @@ def test_only_what_can_be_nothing_else_is_a_phrase(text, written):
 
 
 def test_a_phrase_s_own_translation_passes_the_checks():
-    for english, chinese in (pair for _, taught in _kinds() for pair in taught):
-        for text, language in ((f"It is up by {english}.", "en"), (f"At {english}.", "en"), (chinese, "zh")):
+    digits = [("", f"{whole}分之{count}") for whole in range(2, 14) for count in range(1, whole)]
+    for english, chinese in [*digits, *(pair for _, taught in _kinds() for pair in taught)]:
+        for text, language in ((f"{english} of it", "en"), (f"At {english}.", "en"), (chinese, "zh")):
             read = in_digits(text, language)
             written = re.sub(PHRASE, lambda phrase: translations(phrase[0])[0] + " ", read)
             assert phrases_agree(read, written) and numbers_agree(read, written), text
