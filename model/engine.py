@@ -3,13 +3,14 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import islice, starmap
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from model.alignment import Alignment, align
+from model.batches import Workers, batches
 from model.checkpoint import Checkpoint
 from model.runtimes.runtime import POSITIONS, Runtime
 from model.search import Query, Result, Settings, search
@@ -33,15 +34,6 @@ class Draft(NamedTuple):
     order: list[int]  # For each marker of the text, its place among the source's.
     confidence: float = 1.0
     alignment: Alignment | None = None
-
-
-@dataclass(frozen=True)
-class Workers:
-    """Who runs the batches: by default, the caller."""
-
-    count: int = 1
-    map: Callable[..., Iterable[Any]] = map
-    progress: Callable[[int], object] = int  # Hears how many sentences each batch has finished.
 
 
 _CALLER = Workers()
@@ -80,6 +72,20 @@ class Engine:
             if LETTER.search(sentence)
         }
         drafts = self._attempt({index: Source(text, SPANS) for index, text in prepared.items()}, settings, [], workers)
+        self._mend(drafts, prepared, settings, replace(workers, progress=int))
+
+        def finished(index: int, sentence: str) -> list[Draft]:
+            if index not in prepared:
+                return [Draft(wordless(sentence, self.target), list(range(len(MARKER.findall(sentence)))))]
+            best, *others = drafts[index] or [self._piece_by_piece(sentence, settings)]
+            return [best, *(other for other in others if not self._torn(prepared[index], other))]
+
+        return list(starmap(finished, enumerate(sentences)))
+
+    def _mend(
+        self, drafts: dict[int, list[Draft]], prepared: dict[int, Prepared], settings: Settings, workers: Workers
+    ) -> None:
+        """Search again for the sentences that have no draft, or a torn one."""
         hidden, unsure = WITH_PHRASES if self._knows_phrases else WITH_NUMBERS, drafts
         copied: defaultdict[int, list[str]] = defaultdict(list)
         for attempt in range(_RETRIES):
@@ -91,16 +97,8 @@ class Engine:
                     again[index] = Source(prepared[index], hidden, copied[index])
             if not again:
                 break
-            unsure = self._attempt(again, settings, self._banned, replace(workers, progress=int))
+            unsure = self._attempt(again, settings, self._banned, workers)
             drafts |= {index: found for index, found in unsure.items() if found}
-
-        def finished(index: int, sentence: str) -> list[Draft]:
-            if index not in prepared:
-                return [Draft(wordless(sentence, self.target), list(range(len(MARKER.findall(sentence)))))]
-            best, *others = drafts[index] or [self._piece_by_piece(sentence, settings)]
-            return [best, *(other for other in others if not self._torn(prepared[index], other))]
-
-        return list(starmap(finished, enumerate(sentences)))
 
     def _attempt(
         self, sources: dict[int, Source], settings: Settings, banned: list[int], workers: Workers
@@ -122,7 +120,7 @@ class Engine:
 
         lengths = {index: len(query.source) for index, query in queries.items()}
         drafts: dict[int, list[Draft]] = {}
-        for found in workers.map(translated, _batches(lengths, self.batch(settings), workers.count)):
+        for found in workers.map(translated, batches(lengths, self.batch(settings), workers.count)):
             drafts |= found
             workers.progress(len(found))
         return drafts
@@ -197,19 +195,3 @@ class Engine:
             if (DIGITS.search(piece) and DIGITS.search(vocabulary.text(id_)))
             or (self.target == "en" and HAN.search(piece))
         ]
-
-
-def _batches(lengths: dict[int, int], most: int, workers: int) -> Iterator[list[int]]:
-    """The keys, the longest first, in batches of about `most` pieces and no more than that of padding.
-
-    The last ones shrink, so that the workers finish together, but a few sentences are not left over for their own.
-    """
-    waiting, left = sorted(lengths, key=lengths.__getitem__), sum(lengths.values())
-    while waiting:
-        budget = min(most, max(left // workers, most // 4))
-        rest = left - budget if left > budget * 5 // 4 else 0
-        batch, longest, padding = [], lengths[waiting[-1]], 0
-        while left > rest and (padding := padding + longest - lengths[waiting[-1]]) <= budget:
-            batch.append(waiting.pop())
-            left -= lengths[batch[-1]]
-        yield batch

@@ -8,9 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from model.batches import Workers
 from model.checkpoint import SHIPPED, Checkpoint
 from model.devices import cpu_count
-from model.engine import Draft, Engine, Workers
+from model.engine import Draft, Engine
 from model.errors import InputError
 from model.plan import Conversion, Drafts, Plan, SentenceDetail, joined
 from model.runtimes.runtime import Runtime

@@ -13,6 +13,8 @@ from model.runtimes.runtime import POSITIONS, Choices, Decoding, Integers, Layou
 
 _POSITIONS = np.arange(POSITIONS)
 _POSITION = list(_POSITIONS[:, None])
+_NONE = np.zeros((0, 0), np.int64)
+_NO_LAYER = {"candidates": _NONE, "shared": _NONE.ravel(), "own": _NONE}  # The first run gathers the whole batch's.
 _CALL = 12  # Positions that cost as much as one more call of the encoder.
 _LONG = 16  # Pieces. A lone sentence of more gains from a second thread in the encoder. No decoder's step does.
 
@@ -46,21 +48,15 @@ class OnnxRuntime:
         encoder = self.wide_encoder if alone and length > _LONG and not self._running else self.encoder
         self._running.add(decoding := _Decoding(self, alone))
         shared = candidates.shape[1] if alone else np.logical_and.accumulate((candidates == candidates[0]).all(0)).sum()
-        parts = []
+        parts, layer = [], {"candidates": candidates, "shared": candidates[0, :shared], "own": candidates[:, shared:]}
         for rows, longest in [(slice(1), length)] if alone else _alike(np.count_nonzero(source, axis=1).tolist()):
             # Attention's kernels sum in fours. In whole fours, more padding cannot change their rounding.
             spare = np.array([0, length - longest + -length % 4])
             inputs = {"source": source[rows, :longest], "positions": _POSITIONS[:longest], "spare": spare}
-            inputs |= {
-                "candidates": candidates[rows],
-                "shared": candidates[0, :shared],
-                "own": candidates[rows, shared:],
-            }
-            parts.append(encoder(self.encoded, inputs, None))
+            parts.append(encoder(self.encoded, inputs | (_NO_LAYER if parts else layer), None))
         for name, arrays in zip(self.encoded, zip(*parts, strict=True), strict=True):
-            decoding.inputs[name] = (
-                arrays[0] if len(arrays) == 1 or name == "shared_weights" else np.concatenate(arrays)
-            )
+            is_split = len(arrays) > 1 and name.startswith(("memory", "cache"))
+            decoding.inputs[name] = np.concatenate(arrays) if is_split else arrays[0]
         decoding.inputs.update(candidates=candidates[0] if alone else candidates, count=np.array([count]))
         decoding.arrange(list(range(len(source))))
         return decoding

@@ -120,24 +120,21 @@ def _literals(text: str, language: str) -> Iterator[tuple[int, int, str, str]]:
     markers = list(map(_marker, matches))
     unclosed: list[tuple[str, int]] = []
     for index, match in enumerate(matches):
-        if match["link"]:
-            if match[0] == "[":
-                unclosed = [*unclosed[-_DEEPEST:], ("[", index)]
-            elif unclosed and unclosed[-1][0] == "[":
-                markers[unclosed.pop()[1]], markers[index] = OPEN, CLOSE
-        elif match["stars"]:
-            if unclosed and unclosed[-1][0] == match[0]:
-                markers[unclosed.pop()[1]], markers[index] = OPEN, CLOSE
-            else:
-                unclosed = [*unclosed[-_DEEPEST:], (match[0], index)]
-        elif match["tag"] and not match[0].endswith("/>"):
-            name, names = _TAG_NAME.match(match[0])[1], [name for name, _ in unclosed]  # type: ignore[index]
-            if match[0][1] != "/":
-                unclosed = [*unclosed[-_DEEPEST:], (name, index)]
-            elif name in names:
-                depth = len(names) - 1 - names[::-1].index(name)
-                markers[unclosed[depth][1]], markers[index] = OPEN, CLOSE
-                del unclosed[depth:]
+        names = [name for name, _ in unclosed]
+        if match["tag"] and not match[0].endswith("/>"):
+            name, closes = _TAG_NAME.match(match[0])[1], match[0][1] == "/"  # type: ignore[index]
+        elif match["link"] or match["stars"]:  # These close only what was opened last.
+            name = "[" if match["link"] else match[0]
+            closes = match[0] != "[" if match["link"] else names[-1:] == [name]
+            names = names[-1:]
+        else:
+            continue
+        if not closes:
+            unclosed = [*unclosed[-_DEEPEST:], (name, index)]
+        elif name in names:
+            depth = len(unclosed) - 1 - names[::-1].index(name)
+            markers[unclosed[depth][1]], markers[index] = OPEN, CLOSE
+            del unclosed[depth:]
     return ((*match.span(), marker, match[0]) for match, marker in zip(matches, markers, strict=True))
 
 
