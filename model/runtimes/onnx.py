@@ -48,7 +48,8 @@ class OnnxRuntime:
         encoder = self.wide_encoder if alone and length > _LONG and not self._running else self.encoder
         self._running.add(decoding := _Decoding(self, alone))
         shared = candidates.shape[1] if alone else np.logical_and.accumulate((candidates == candidates[0]).all(0)).sum()
-        parts, layer = [], {"candidates": candidates, "shared": candidates[0, :shared], "own": candidates[:, shared:]}
+        parts: list[list[np.ndarray]] = []
+        layer = {"candidates": candidates, "shared": candidates[0, :shared], "own": candidates[:, shared:]}
         for rows, longest in [(slice(1), length)] if alone else _alike(np.count_nonzero(source, axis=1).tolist()):
             # Attention's kernels sum in fours. In whole fours, more padding cannot change their rounding.
             spare = np.array([0, length - longest + -length % 4])
