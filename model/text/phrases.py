@@ -72,7 +72,7 @@ def _holds(text: str, form: str) -> bool:
     """Whether it is there, and not as a part of a longer word or number."""
     if form not in text:
         return False
-    before, after = (f"(?<!{_NUMERAL})", f"(?!{_NUMERAL})") if not form.isascii() else (r"(?<!\w)(?<!ty )", r"s?\b")
+    before, after = (f"(?<!{_NUMERAL})", f"(?!{_NUMERAL}|点)") if not form.isascii() else (r"(?<!\w)(?<!ty )", r"s?\b")
     first, last = (bool(re.match(f"[a-z]|{_NUMERAL}", end)) for end in (form[0], form[-1]))
     return bool(re.search(before * first + re.escape(form) + after * last, text))
 

@@ -27,6 +27,7 @@ from training.swaps import _kinds
         ("我等了一个半小时。", "I waited half an hour.", False),
         ("At half past one.", "在十一点半。", False),
         ("At ten past four.", "在四点十五分。", False),
+        ("At 25 past two.", "在两点25点。", False),
         ("两年半。", "Twenty-two and a half years, or two and a half hours.", False),
         ("二分之一。", "On his behalf.", False),
         ("最低零下五度。", "It is below five degrees.", False),
