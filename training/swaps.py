@@ -6,11 +6,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from model.text.numbers import ENGLISH_DIGITS
+from model.text.numbers import ENGLISH_NAMES
 from model.text.parallel import Pair
-from model.text.phrases import HALVES, PARTS, han, translations
+from model.text.phrases import HALVES, PARTS, counted, han, translations
 
-_NAMES = {value: word for word, value in ENGLISH_DIGITS.items() if 1 <= value <= 12}
+_NAMES = {value: ENGLISH_NAMES[value] for value in range(1, 13)}
 _LONGEST = 110  # Characters of English. In a longer sentence, the phrase would be little of what is learnt.
 _NUMERAL = r"[\d零一二两三四五六七八九十百千万几第半多]"
 _HINT = re.compile("[点年天月时期度]|分之")
@@ -44,7 +44,7 @@ def swapped(pairs: list[Pair], count: int, seed: int) -> list[Pair]:
 
 
 def _kinds() -> Iterator[Kind]:
-    counted = {name: "两" if value == 2 else han(value) for value, name in _NAMES.items()}
+    counts = {name: counted(value)[0] for value, name in _NAMES.items()}
 
     fractions = ["a quarter", "one quarter", "three quarters", "three-quarters", "two thirds", "two-thirds"] * 2
     for part, whole in PARTS.items():
@@ -53,12 +53,12 @@ def _kinds() -> Iterator[Kind]:
     yield _translated(fractions), _translated(fractions)
 
     minutes = ["half past"] * 3 + ["a quarter past", "a quarter to"] * 2 + ["five past", "ten past", "ten minutes to"]
-    hours = [(f"{name} o'clock", f"{chinese}点") for name, chinese in counted.items()]
-    yield hours, _translated([f"{part} {hour}" for part in minutes for hour in counted])
+    hours = [(f"{name} o'clock", f"{chinese}点") for name, chinese in counts.items()]
+    yield hours, _translated([f"{part} {hour}" for part in minutes for hour in counts])
 
     units = {unit: half.replace("半", "") for unit, half in HALVES.items()}
-    spans = [(f"{name} {unit}s", chinese + units[unit]) for name, chinese in counted.items() for unit in units]
-    halves = [f"{name} and a half {unit}s" for name in list(counted)[:7] for unit in units]
+    spans = [(f"{name} {unit}s", chinese + units[unit]) for name, chinese in counts.items() for unit in units]
+    halves = [f"{name} and a half {unit}s" for name in list(counts)[:7] for unit in units]
     yield spans, _translated(halves + [f"{'an' if unit == 'hour' else 'a'} {unit} and a half" for unit in units] * 2)
 
     degrees = [(f"{value} degrees", f"{value}度") for value in range(2, 46)]

@@ -104,10 +104,8 @@ class _Scanner(HTMLParser):
 
     def parse_starttag(self, i: int) -> int:
         end, (role, name) = super().parse_starttag(i), self._found
-        if role is Role.OPAQUE and name in (
-            "script",
-            "style",
-        ):  # A browser ignores its slash, and XHTML has no end tag.
+        # A browser ignores the slash of <script/>, and in XHTML no end tag follows.
+        if role is Role.OPAQUE and name in ("script", "style"):
             following = re.compile(rf"(?i)<(/?){name}\b").search(self.rawdata, end)
             if following and following[1]:
                 self._found = Role.OPEN, name

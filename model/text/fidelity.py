@@ -2,7 +2,7 @@
 
 import re
 
-from model.text.numbers import CHINESE_DIGITS, ENGLISH_DIGITS, MONTHS, value_of
+from model.text.numbers import CHINESE_DIGITS, ENGLISH_DIGITS, MONTHS, ORDINALS, value_of
 
 DIGITS = re.compile(r"\d+")
 # Signs that have no wording: brackets, raised and lowered digits, Roman and circled numbers, arrows and mathematics.
@@ -11,11 +11,10 @@ _SIGN = re.compile(f"[{_SIGNS}]")
 VISIBLE = rf"[\d{_SIGNS}]+%?|%"  # What a slot must hide, if the network cannot be trusted with it.
 _PERCENT = re.compile("[%％]|per ?cent|百分|[一二三四五六七八九]成")
 _SCALED = re.compile(r"\d ?(?:[十百千]?[万亿]|thousand|[mb]illion|trillion)|\d[.,]\d")
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _WORDS = ENGLISH_DIGITS | {"once": 1, "twice": 2, "both": 2, "dozen": 12, "hundred": 100, "sept": 9, "noon": 12}
-for _names in (MONTHS, [month[:3] for month in MONTHS], _ORDINALS.split()):
+for _names in (MONTHS, [month[:3] for month in MONTHS], ORDINALS):
     _WORDS |= {name: n for n, name in enumerate(_names, 1)}
-_WORDS |= {f"{name}s": _WORDS[name] for name in _ORDINALS.split()[2:]} | {"half": 2, "quarter": 4, "quarters": 4}
+_WORDS |= {f"{name}s": _WORDS[name] for name in ORDINALS[2:]} | {"half": 2, "quarter": 4, "quarters": 4}
 _WORDED = re.compile(r"([a-z]+)(?:-([a-z]+))?|[零〇一二两三四五六七八九十百千]{1,8}")
 _DECADE = re.compile(r"(\d\d) ?世纪 ?(\d0) ?年代")
 

@@ -16,6 +16,9 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 ENGLISH_DIGITS = {word: n for n, word in enumerate(_ONES.split())} | {
     w: 20 + 10 * n for n, w in enumerate(_TENS.split())
 }
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+ORDINALS = _ORDINALS.split()
+ENGLISH_NAMES = {value: word for word, value in ENGLISH_DIGITS.items()}
 _MONTHS = "january february march april may june july august september october november december"
 MONTHS = _MONTHS.split()
 CHINESE_DIGITS = {digit: n for n, digit in enumerate("零一二三四五六七八九")} | {"两": 2, "〇": 0}

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import regex
 
-from model.text.numbers import CHINESE_DIGITS, ENGLISH_DIGITS, find_numbers, value_of
+from model.text.numbers import CHINESE_DIGITS, ENGLISH_DIGITS, ORDINALS, find_numbers, value_of
 from model.text.units import INTO_ENGLISH
 
 _ONES, _TEENS, _TENS = (
@@ -15,9 +15,9 @@ _ONES, _TEENS, _TENS = (
 _LAST = f"(?:-{_ONES}|[ ]{_ONES}(?!-))"  # Not in "twenty five-dollar bills".
 _OVER_9 = f"(?:{_TENS}{_LAST}?+|{_TEENS})"
 _WORD = rf"(?:{_ONES}|{_TEENS}|{_TENS}|(?:oh|point|hundred|thousand|[mb]illion|trillion)s?\b)"
-_FIRSTS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
+_FIRSTS = ORDINALS[:9]
 _TH = {re.sub("y$", "ie", word).replace("lve", "lf") + "th": n for word, n in ENGLISH_DIGITS.items() if n > 10}
-_ORDINAL = r"(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|\w+[dn]th)"
+_ORDINAL = rf"(?:{'|'.join(ORDINALS[:10])}|\w+[dn]th)"
 # Numbers side by side may be a time, as in "seven thirty", and are left to the network.
 _ENGLISH = rf"""
     (?<!\b{_WORD}[\s-]|\w|\d-|\b(?:an?|(?:hundred|thousand)[ ]and)[ ])

@@ -5,19 +5,18 @@ The network reads them, since the words around them depend on them. Its result i
 
 import re
 
-from model.text.numbers import ENGLISH_DIGITS, value_of
+from model.text.numbers import ENGLISH_DIGITS, ENGLISH_NAMES, ORDINALS, value_of
+from model.text.spans import MARKERS
 
 WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-PARTS = dict(
-    zip(["third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"], range(3, 11), strict=True)
-)
+PARTS = {name: whole for whole, name in enumerate(ORDINALS[2:10], 3)}
 HALVES = {"hour": "个半小时", "month": "个半月", "week": "个半星期", "year": "年半", "day": "天半"}
 _DAYS = "一二三四五六日天"
-_NAMES = {value: word for word, value in ENGLISH_DIGITS.items()}
 _VALUES = ENGLISH_DIGITS | PARTS | {"a": 1, "an": 1, "quarter": 4}
 
-_SMALL = f"(?:{'|'.join(_NAMES[n] for n in range(1, 13))}|[1-9][0-9]?)"
-_TO_12 = f"(?:{'|'.join(_NAMES[n] for n in range(1, 13))}|1[0-2]|[1-9])(?!-| and a half)"
+_NAMED = "|".join(ENGLISH_NAMES[n] for n in range(1, 13))
+_SMALL = f"(?:{_NAMED}|[1-9][0-9]?)"
+_TO_12 = f"(?:{_NAMED}|1[0-2]|[1-9])(?!-| and a half)"
 _PART, _UNIT = (f"(?:{'|'.join(words)})" for words in (PARTS, HALVES))
 # "The first three quarters of the year" and "a quarter of losses" are seasons.
 _NO_SEASON = "".join(f"(?<!{word} )" for word in ("first", "last", "past", "next", "previous", "final", "all"))
@@ -34,7 +33,7 @@ _ENGLISH = [
     rf"(?:half|(?:a )?quarter|(?:five|ten|20|25)(?: minutes)?)[ -]past {_TO_12}",
     rf"{_CLOCK_BEGINS}(?:(?:a )?quarter|(?:five|ten|20|25) minutes) to {_TO_12}{_CLOCK_ENDS}",
     rf"{_SMALL} and a half (?:years old|{_UNIT}s)|(?:an?|one) {_UNIT} and a half(?=[.,;!?]|$| (?!\w+s\b))",
-    rf"(?<!or )(?<![/\ue000-\ue007])(?<![0-9\ue000-\ue007] )minus(?= (?:{_SMALL}|[\ue000-\ue007]) degrees?)",
+    rf"(?<!or )(?<![/{MARKERS}])(?<![0-9{MARKERS}] )minus(?= (?:{_SMALL}|[{MARKERS}]) degrees?)",
 ]
 # 每周三次 is three times a week, and 上周一名男子 is a man last week.
 # Since 一 begins so many words, it needs a clear sign.
@@ -50,7 +49,7 @@ _CHINESE = [
     f"(?<![相时误偏])差{_MINUTES}{_HOUR}(?![也都儿点])|(?<!{_NUMERAL}){_HOUR}差{_MINUTES}",
     # 半 begins many words, and 一天半包 is half a pack a day.
     rf"(?<!{_NUMERAL})(?<![这那某]){_COUNT}(?:个半(?:小时|月|星期)|岁半(?![身夜])|[年天]半(?=\W|$|[的了就才后前内以之左时来多]))",
-    "(?<![清归从])零下(?=[ 一二两三四五六七八九十0-9\ue000-\ue007])",
+    f"(?<![清归从])零下(?=[ 一二两三四五六七八九十0-9{MARKERS}])",
 ]
 PHRASE = rf"\b(?ai:{'|'.join(_ENGLISH)})\b|{'|'.join(_CHINESE)}"
 """One that can be nothing else."""
@@ -100,7 +99,7 @@ def _in_chinese(phrase: str, values: list[int]) -> list[str]:
     if "and a half" in phrase:
         unit = "岁半" if phrase.endswith("old") else next(HALVES[word] for word in HALVES if word in phrase)
         endings = [unit, *{"个半小时": ["个半钟", "小时半"], "个半星期": ["周半", "个半礼拜"]}.get(unit, [])]
-        return [count + ending for count in _counted(values[0]) for ending in endings]
+        return [count + ending for count in counted(values[0]) for ending in endings]
     if " past " in phrase or " to " in phrase:
         minutes = 30 if "half" in phrase else 15 if "quarter" in phrase else values[0]
         spoken = [
@@ -110,11 +109,12 @@ def _in_chinese(phrase: str, values: list[int]) -> list[str]:
             str(minutes),
         ]
         forms = ["{0}点{1}"] if " past " in phrase else ["{0}点差{1}", "差{1}{0}点"]
-        return [form.format(hour, part) for form in forms for hour in _counted(values[-1]) for part in spoken]
+        return [form.format(hour, part) for form in forms for hour in counted(values[-1]) for part in spoken]
     return [f"{han(values[1])}分之{han(values[0])}"]
 
 
-def _counted(number: int) -> list[str]:
+def counted(number: int) -> list[str]:
+    """As Chinese writes it before a unit: in a word, and in digits."""
     return ["两" if number == 2 else han(number), str(number)]
 
 
@@ -126,7 +126,7 @@ def _in_english(phrase: str, values: list[int]) -> list[str]:
     if "分之" in phrase:
         whole, count = values
         names = ["quarter"] * (whole == 4) + [name for name, value in PARTS.items() if value == whole]
-        counts = [_NAMES.get(count, str(count)), *["a", "an"] * (count == 1)]
+        counts = [_spelt(count)[0], *["a", "an"] * (count == 1)]
         worded = [f"{word} {name}{'s' * (count > 1)}" for word in counts for name in names]
         odds = [f"{counts[0]} {word} {_spelt(whole)[0]}" for word in ("in", "out of")]
         return [*["one half", "half"] * (values == [2, 1]), *worded, f"{count}/{whole}", *odds]
@@ -146,4 +146,4 @@ def _in_english(phrase: str, values: list[int]) -> list[str]:
 
 
 def _spelt(number: int) -> list[str]:
-    return [_NAMES.get(number, str(number)), str(number)]
+    return [ENGLISH_NAMES.get(number, str(number)), str(number)]
