@@ -72,7 +72,15 @@ _SCALED = {
     """,
 }
 _PLAIN = r"(?P<plain>(?:(?<![\w.])\.)?\d+(?:[.,:/\-．]\d+|[\xa0\u202f]\d{3}|[ ]000\b)*+)"
-_NUMBER = {code: regex.compile(f"{_PREFIX}(?:{s}|{_PLAIN})", regex.VERBOSE | regex.I) for code, s in _SCALED.items()}
+# No number begins in these, and they are passed over in one stride.
+_PROSE = {
+    "en": rf"(?:\b(?!{_SMALL}|a\b|half\b)[a-z]++,?[ ])++",
+    "zh": r"(?:(?![一二两三四五六七八九十零])[\p{Han}，。、])++",
+}
+_NUMBER = {
+    code: regex.compile(f"{_PROSE[code]}(*SKIP)(*FAIL)|{_PREFIX}(?:{scaled}|{_PLAIN})", regex.VERBOSE | regex.I)
+    for code, scaled in _SCALED.items()
+}
 _ANY_NUMBER = regex.compile(_PREFIX + _PLAIN)
 # Most text has no number, and this is far quicker to look for. Each way begins with one of a set of characters.
 _HINT = re.compile(r"[\d万亿lLhH](?:(?<![lLhH])|(?i:lion|ousand))")

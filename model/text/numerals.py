@@ -55,7 +55,7 @@ _NOT_BEFORE = (
 )
 # Most of these characters have other meanings, so each form asks for a context that leaves no doubt.
 _CHINESE = rf"""
-    (?<![{_NUMERAL}\d.]|[{_NUMERAL}\d]点|{_NOT_AFTER})
+    (?=[{_NUMERAL}{_CAPITALS}拾\d])(?<![{_NUMERAL}\d.]|[{_NUMERAL}\d]点|{_NOT_AFTER})
     (?: (?P<year>[一二][零〇一二三四五六七八九]{{3}})(?=年)  # 一九八七年
       | (?<=打|全场|享受?)(?P<least>{_ONE}|[1-9])折?[-–~～到至]{_PAID}  # 全场三到五折
       | (?<=打|全场|享受?){_PAID}(?![扣以起两])  # 打八折
