@@ -14,6 +14,8 @@ from model.checkpoint import Checkpoint
 from model.folder import WEIGHTS
 from model.vocabulary import END, MARKS, PAD, SLOTS, UNKNOWN, Pieces, parted, rejoined
 
+VMAP = 0.002  # The least odds. A `vmap` cannot rank its pieces, and this leaves a sentence about as many as ours.
+
 
 def convert(checkpoint: Checkpoint, into: int, folder: Path, quantisation: str | None = "int8") -> None:
     """One direction, with its output cut to the target language's pieces, and our shortlist as its `vmap`."""
@@ -65,7 +67,7 @@ def convert(checkpoint: Checkpoint, into: int, folder: Path, quantisation: str |
 
     lines = ["\t" + " ".join(pieces[id_] for id_ in np.intersect1d(shortlist.common, written))]
     is_written = np.isin(np.arange(len(pieces)), written)
-    for source, related in enumerate(shortlist.related.tolist()):
+    for source, related in enumerate(np.where(shortlist.odds >= VMAP, shortlist.related, PAD).tolist()):
         if targets := [pieces[id_] for id_ in [source, *related] if id_ != PAD and is_written[id_]]:
             lines.append(f"{pieces[source]}\t{' '.join(targets)}")
     (folder / "vmap.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")

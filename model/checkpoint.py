@@ -62,9 +62,9 @@ class Checkpoint:
             "shape": asdict(network.shape),
         }
         tables = {f"range.{name}": extremes for name, extremes in ranges.items()} | {
-            f"{name}.{languages[into]}": np.ascontiguousarray(ids, np.min_scalar_type(len(vocabulary)))
+            f"{name}.{languages[into]}": table
             for into, shortlist in shortlists.items()
-            for name, ids in shortlist.tables().items()
+            for name, table in shortlist.tables().items()
         }
         files = {WEIGHTS: dump_weights(network), TABLES: safetensors.numpy.save(tables)}
         return cls(Folder(config, files | vocabulary.files()))
@@ -87,7 +87,7 @@ class Checkpoint:
     def shortlists(self) -> dict[int, Shortlist]:
         return {
             self.languages.index(target): Shortlist.of(
-                {name: self._tables[f"{name}.{target}"] for name in Shortlist.TABLES}
+                {name.split(".")[0]: table for name, table in self._tables.items() if name.endswith(f".{target}")}
             )
             for target in self.folder.config["targets"]
         }

@@ -6,6 +6,7 @@ import os
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,7 @@ class Folder:
                 raise InputError(f"{path} holds a {config['task']}, not a {task}.")
             digests = config.pop("digests")
             folder = cls(config, {name: (path / Path(name).name).read_bytes() for name in digests if name != CONFIG})
-            changed = [name for name, digest in folder.digests().items() if digests[name] != digest]
+            changed = [name for name, digest in folder.digests.items() if digests[name] != digest]
         except OSError as error:
             raise InputError(f"The model folder {path} is damaged: {error.filename}: {error.strerror}.") from None
         except (ValueError, KeyError, TypeError):
@@ -45,6 +46,7 @@ class Folder:
             raise InputError(f"The model folder {path} is damaged: {changed[0]} has changed since it was written.")
         return folder
 
+    @cached_property
     def digests(self) -> dict[str, str]:
         contents = self.files | {CONFIG: json.dumps(self.config, sort_keys=True).encode()}
         return {name: hashlib.sha256(content).hexdigest() for name, content in contents.items()}
@@ -65,7 +67,7 @@ class Folder:
         with suppress(OSError, ValueError, KeyError):
             for name in json.loads((new / CONFIG).read_bytes())["digests"]:
                 (new / Path(name).name).unlink(missing_ok=True)
-        config = json.dumps(self.config | {"digests": self.digests()}, indent=2) + "\n"
+        config = json.dumps(self.config | {"digests": self.digests}, indent=2) + "\n"
         for name, content in (self.files | documents | {CONFIG: config.encode()}).items():
             write_atomically(new / name, content)
         if path.exists():

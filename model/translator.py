@@ -164,9 +164,10 @@ def engines_of(checkpoint: Checkpoint, device: str, int8: bool = True, threads: 
 
         runtime = GraphRuntime(checkpoint.network(), device)
     elif int8 and is_transformer:
-        from model.runtimes.onnx import OnnxRuntime
+        from model.runtimes.onnx import Encoder, OnnxRuntime
 
-        runtime = OnnxRuntime(checkpoint, threads)
+        encoder = Encoder(checkpoint, threads)
+        return [Engine(checkpoint, OnnxRuntime(encoder, into), into) for into in checkpoint.shortlists]
     else:
         from model.runtimes.pytorch import TorchRuntime
 

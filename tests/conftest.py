@@ -121,7 +121,7 @@ def untrained():
         built = build_network(network, {"vocabulary": len(vocabulary), "width": 16} | sizes | shape)
         for parameter in built.parameters():
             parameter.data += 0.3 * torch.randn_like(parameter)
-        shortlist = Shortlist(np.array(pieces), np.array(pieces), np.zeros((len(vocabulary), 0)))
+        shortlist = Shortlist.whole(np.array(pieces), len(vocabulary))
         return Checkpoint.of(built, vocabulary, ("en", "zh"), {0: shortlist, 1: shortlist}, {})
 
     return make

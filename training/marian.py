@@ -68,7 +68,7 @@ def import_marian(name: str, out: Path, codes: str | None, prefix: str | None, o
             f"{name} is damaged, or not a Marian checkpoint: {str(error).splitlines()[0][:200]}."
         ) from None
     written = np.array([END, *vocabulary.target_ids()])
-    shortlist = Shortlist(written, written, np.zeros((len(pieces), 0)))
+    shortlist = Shortlist.whole(written, len(pieces))
     origin = Path(name).resolve().name if Path(name).is_dir() else name
     card = (
         f"# Xinda translator: {languages[0]} to {languages[1]}\n\nImported from the Marian checkpoint "

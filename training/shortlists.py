@@ -10,9 +10,9 @@ from model.shortlist import Shortlist
 from model.vocabulary import END, PAD, SLOTS
 from training.examples import Examples
 
-COMMON = 200  # Pieces that every sentence may use.
+COMMON = 700  # Pieces that every sentence may use. A batch scores these far more cheaply than each one's own.
 RELATED = 96  # The most that one source piece adds.
-LIKELY = 0.002  # A piece is related if the source piece brings it at least this often.
+LIKELY = 0.001  # A piece is related if the source piece brings it at least this often.
 _SAMPLE = 4000  # Occurrences of one target piece.
 _BLOCK = 16  # Target pieces that are learnt together.
 _ROUNDS = 3
@@ -35,19 +35,19 @@ def build_shortlist(examples: Examples, into: int, size: int, earlier: Shortlist
     holders = np.split(np.repeat(chosen, examples.lengths[chosen, 1])[order], np.cumsum(target_counts))
 
     def learn(block: Integers) -> np.ndarray:
+        """Links: a row each of sources, targets and odds."""
         odds = _odds(examples, [holders[piece] for piece in block], source_counts)
         rows, sources = np.nonzero(odds >= LIKELY)
         return np.stack([sources, block[rows], odds[rows, sources]])
 
     with ThreadPoolExecutor(cpu_count()) as pool:
         rest = np.flatnonzero(own)
-        links = pool.map(learn, [rest[start : start + _BLOCK] for start in range(0, len(rest), _BLOCK)])
-        related = _table(np.hstack([np.zeros((3, 0)), *links]), size)
+        learnt = pool.map(learn, [rest[start : start + _BLOCK] for start in range(0, len(rest), _BLOCK)])
+        links = _likeliest(np.hstack([np.zeros((3, 0)), *learnt]))
     if earlier:
-        return Shortlist(
-            np.union1d(pieces, earlier.pieces), np.union1d(common, earlier.common), _merged(earlier.related, related)
-        )
-    return Shortlist(pieces, common, related)
+        pieces, common = np.union1d(pieces, earlier.pieces), np.union1d(common, earlier.common)
+        links = np.hstack([links, _links(earlier)])
+    return Shortlist(pieces, common, *_tables(links, size))
 
 
 def _odds(examples: Examples, holders: list[Integers], source_counts: Integers) -> np.ndarray:
@@ -69,19 +69,29 @@ def _odds(examples: Examples, holders: list[Integers], source_counts: Integers) 
     return odds.reshape(scale.shape)
 
 
-def _table(links: np.ndarray, size: int) -> Integers:
-    """Rows of sources, targets and odds, to each source's likeliest targets."""
-    sources, targets = links[:2, np.lexsort((-links[2], links[0]))].astype(np.int64)
-    ranks = np.arange(len(sources)) - np.searchsorted(sources, sources)
-    related = np.full((size, RELATED), PAD)
-    related[sources[ranks < RELATED], ranks[ranks < RELATED]] = targets[ranks < RELATED]
-    return related
+def _links(shortlist: Shortlist) -> np.ndarray:
+    real = shortlist.related != PAD
+    return np.stack([real.nonzero()[0], shortlist.related[real], shortlist.odds[real]])
 
 
-def _merged(old: np.ndarray, new: np.ndarray) -> np.ndarray:
-    """Each row's old pieces and then its new ones, once each."""
-    rows = [[piece for piece in dict.fromkeys(row) if piece != PAD] for row in np.hstack([old, new]).tolist()]
-    merged = np.full((len(rows), max(map(len, rows))), PAD)
-    for row, pieces in zip(merged, rows, strict=True):
-        row[: len(pieces)] = pieces
-    return merged
+def _likeliest(links: np.ndarray) -> np.ndarray:
+    """Each source's best links."""
+    links = links[:, np.lexsort((-links[2], links[0]))]
+    return links[:, _ranks(links[0]) < RELATED]
+
+
+def _tables(links: np.ndarray, size: int) -> tuple[Integers, np.ndarray]:
+    """`related` and `odds`. Of a link that is given twice, the higher odds count."""
+    links = links[:, np.argsort(-links[2], kind="stable")]
+    cells, first = np.unique((links[0] * size + links[1]).astype(np.int64), return_index=True)
+    sources, targets = divmod(cells, size)
+    ranks = _ranks(sources)
+    related = np.full((size, ranks.max(initial=0) + 1), PAD)
+    odds = np.zeros(related.shape, np.float16)
+    related[sources, ranks], odds[sources, ranks] = targets, links[2, first]
+    return related, odds
+
+
+def _ranks(rising: np.ndarray) -> Integers:
+    """Each value's place among its equals."""
+    return np.arange(len(rising)) - np.searchsorted(rising, rising)

@@ -70,7 +70,7 @@ def train_translator(
         [source.weights for source in sources],
         given,
     ]
-    settings += [model and model.folder.digests() for model in (base, elder)]
+    settings += [model and model.folder.digests for model in (base, elder)]
     _network(recipe, recipe_name, len(RESERVED), base)  # A wrong recipe is refused before any state is dropped.
     with run.opened(settings, [path for source in sources for path in source.paths]):
         if base and recipe.drop:

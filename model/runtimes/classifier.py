@@ -24,10 +24,16 @@ Runtime = Callable[[Array, Integers], tuple[Array, Array]]
 def open_runtime(folder: Folder, device: str) -> Runtime:
     if device != "cpu" or folder.config["encoder"] != "bilstm":
         return torch_runtime(load_network(folder), device)
-    from model.runtimes.cache import cached_session
+    from model.runtimes.cache import cached_graph
+    from model.runtimes.session import Session
 
-    session = cached_session(folder, "classifier", lambda: _export(load_network(folder)))
-    return lambda ids, lengths: tuple(session.run(None, {"ids": ids, "lengths": lengths}))
+    session = Session(cached_graph(folder, "classifier", lambda: _export(load_network(folder))))
+
+    def run(ids: Array, lengths: Integers) -> tuple[Array, Array]:
+        logits, energies = session.run({"ids": ids, "lengths": lengths})
+        return logits, energies
+
+    return run
 
 
 def load_network(folder: Folder, dropout: float = 0.0, word_dropout: float = 0.0) -> "AttentionClassifier":

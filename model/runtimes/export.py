@@ -13,53 +13,64 @@ from torch import Tensor, nn
 from torch.overrides import TorchFunctionMode
 
 from model.networks.seq2seq import HIDDEN, Output, Seq2Seq, State, Step
-from model.runtimes.int8 import OUTPUT, Ranges, input_scale, quantise
-from model.runtimes.runtime import Layout
+from model.runtimes.int8 import OUTPUT, Layer, Ranges, input_scale, quantise
+from model.runtimes.runtime import Integers, Layout
 from model.vocabulary import PAD
 
 _SAME = {"add": "Add", "relu": "Relu", "gelu": "Gelu"}
 _MICROSOFT = "com.microsoft"
-_OUTPUT_LAYER = ("shared_weights", "own_weights", "own_scales", "own_biases")
+_OUTPUT_LAYER = ("own_weights", "own_scales", "own_biases")
+# In samples, only an axis that is always of size 1 has size 1.
+_SOURCE, _POSITIONS = torch.full((2, 3), 2), torch.arange(3)
 
 
 @torch.no_grad()
-def export(network: Seq2Seq, ranges: Ranges, name: str) -> bytes:
-    """The graph of `encode` with the output layer, of a `step` of a batch, or of a step of one sentence `alone`."""
-    # In these samples, only an axis that is always of size 1 has size 1.
-    source, positions, spare = torch.full((2, 3), 2), torch.arange(3), torch.tensor([0, 1])
-    candidates, shared, own = _zeros([2, 4], [2], [2, 2])
-    inputs = {"source": source, "positions": positions, "spare": spare}
-    with _Graph(network.eval(), ranges, **inputs, candidates=candidates, shared=shared, own=own) as encoder:
-        memory, cache = network.encode(source, positions)
-    state = {f"memory{n}": tensor for n, tensor in enumerate(memory)}
-    state |= {f"cache{n}": tensor for n, tensor in enumerate(cache)}
-    bias = network.output_bias.index_fill(0, torch.tensor(PAD), HIDDEN)
-    weight, scale, shift = quantise(network.embedding.weight, bias, ranges.get(OUTPUT), shared=False)
-    if name == "encode":
-        table = encoder.name(weight)
-        output = [
-            encoder.node("Transpose", encoder.node("Gather", table, shared)),
-            encoder.node(
-                "Transpose", encoder.node("Gather", table, encoder.node("Unsqueeze", own, [1])), perm=[0, 1, 3, 2]
-            ),
-            *(encoder.node("Gather", values, candidates) for values in (scale, shift)),
-        ]
-        padded = [encoder.node("Pad", memory[0], spare, HIDDEN, [3])]
-        padded += [encoder.node("Pad", tensor, spare, 0.0, [2]) for tensor in memory[1:]]
-        return encoder.serialised(dict(zip([*state, *_OUTPUT_LAYER], [*padded, *cache, *output], strict=True)))
+def export_encoder(network: Seq2Seq, ranges: Ranges) -> bytes:
+    """It also gathers the output layer of a batch's `candidates`, of which the last are each sentence's `own`."""
+    spare, candidates, own = _zeros([2], [2, 4], [2, 2])
+    inputs = {"source": _SOURCE, "positions": _POSITIONS, "spare": spare, "candidates": candidates, "own": own}
+    with _Graph(network, ranges, inputs) as graph:
+        memory, cache = network.encode(_SOURCE, _POSITIONS)
+    weight, scale, shift = _output_layer(network, ranges)
+    rows = graph.node("Gather", weight, graph.node("Unsqueeze", own, [1]))
+    output = [
+        graph.node("Transpose", rows, perm=[0, 1, 3, 2]),
+        graph.node("Gather", scale, own),
+        graph.node("Gather", shift, candidates),
+    ]
+    padded = [graph.node("Pad", memory[0], spare, HIDDEN, [3])]
+    padded += [graph.node("Pad", tensor, spare, 0.0, [2]) for tensor in memory[1:]]
+    return graph.serialised(_named(padded, cache) | dict(zip(_OUTPUT_LAYER, output, strict=True)))
 
-    previous, position, *places = _zeros([2, 1], [1], [2], [2, 2], [2])
-    layout = Layout(*places) if name == "step" else None
+
+@torch.no_grad()
+def export_step(network: Seq2Seq, ranges: Ranges, common: Integers, alone: bool) -> bytes:
+    """Of a batch or of one sentence `alone`, whose candidates begin with the `common` pieces."""
+    memory, cache = network.eval().encode(_SOURCE, _POSITIONS)
+    candidates, previous, position, *places = _zeros([2, 4], [2, 1], [1], [2], [2, 2], [2])
+    layout = None if alone else Layout(*places)
     layer = Output(
-        *network.output_layer(candidates[0]), candidates, candidates if layout else candidates[0], torch.tensor([2])
+        *network.output_layer(candidates[0]), candidates, candidates[0] if alone else candidates, torch.tensor([2])
     )
-    samples = weight[:1], weight[:1, None, None], scale[None], shift[None]  # Only their types and ranks count.
-    inputs = state | dict(zip(_OUTPUT_LAYER, map(torch.as_tensor, samples), strict=True))
+    weight, scale, shift = _output_layer(network, ranges)
+    samples = weight[:1] if alone else weight[:1, None, None], scale[None], shift[None]  # For their types and ranks.
+    inputs = _named(memory, cache) | dict(zip(_OUTPUT_LAYER, map(torch.as_tensor, samples), strict=True))
     inputs |= {"previous": previous, "position": position, "candidates": layer.candidates, "count": layer.best}
     inputs |= layout._asdict() if layout else {}
-    with _Graph(network, ranges, **inputs) as step:
+    with _Graph(network, ranges, inputs, (weight[common].T, scale[common])) as graph:
         stepped = network.choose(memory, cache, Step(previous, position, layout), layer)
-    return step.serialised({f"result{n}": tensor for n, tensor in enumerate(stepped)})
+    return graph.serialised({f"result{n}": tensor for n, tensor in enumerate(stepped)})
+
+
+def _output_layer(network: Seq2Seq, ranges: Ranges) -> Layer:
+    bias = network.output_bias.index_fill(0, torch.tensor(PAD), HIDDEN)
+    return quantise(network.embedding.weight, bias, ranges.get(OUTPUT), shared=False)
+
+
+def _named(memory: Sequence[Any], cache: State) -> dict[str, Any]:
+    return {
+        f"{name}{n}": part for name, parts in (("memory", memory), ("cache", cache)) for n, part in enumerate(parts)
+    }
 
 
 def _zeros(*shapes: list[int]) -> list[Tensor]:
@@ -69,8 +80,13 @@ def _zeros(*shapes: list[int]) -> list[Tensor]:
 class _Graph(TorchFunctionMode):
     """While it is entered, each torch function that depends on an input becomes nodes, by the method of its name."""
 
-    def __init__(self, network: nn.Module, ranges: Ranges, **inputs: Tensor) -> None:
-        self.inputs, self.ranges = inputs, ranges
+    def __init__(
+        self, network: nn.Module, ranges: Ranges, inputs: dict[str, Tensor], common: tuple[np.ndarray, ...] = ()
+    ) -> None:
+        """`common` holds the output layer's weights and scales for the pieces that every sentence may use."""
+        network.eval()
+        self.inputs = inputs | {"embeddings": torch.zeros(1, 1, dtype=torch.half)}  # Or each graph would hold a copy.
+        self.ranges, self.common = ranges, common
         self.parameters: dict[Tensor, str] = {parameter: name for name, parameter in network.named_parameters()}
         self.names = {tensor: name for name, tensor in inputs.items()}
         self.nodes: list[Any] = []
@@ -168,26 +184,29 @@ class _Graph(TorchFunctionMode):
         return self.node("MatMulIntegerToFloat", *operands, domain=_MICROSOFT)
 
     def _own_logits(self, states: Tensor, _: Output, layout: Layout[Tensor] | None) -> str:
-        """All rows meet the shared columns together, and then each meets its sentence's own.
+        """All rows meet the common columns together, and then each meets its sentence's own.
 
-        That is a tenth of the columns that a batch has in all, and a single row needs no packing of them.
+        Those are a tenth of the columns that a batch has in all, and a single row needs no packing of them.
         """
-        shared, own, scale, shift = _OUTPUT_LAYER
+        (weight, scale), (own, own_scale, shift) = self.common, _OUTPUT_LAYER
         if OUTPUT in self.ranges:
             integers, step, zero = self.node("QuantizeLinear", states, *input_scale(self.ranges[OUTPUT])), "", ""
         else:
             integers, step, zero = self._with_results(self.node("DynamicQuantizeLinear", states), "step", "zero")
-        sums = self.node("MatMulInteger", integers, shared, zero)
+        common = self.node("MatMulIntegerToFloat", integers, weight, step or 1.0, scale, zero, domain=_MICROSOFT)
         if layout:
             grid = self.node("Unsqueeze", self.node("Gather", integers, layout.grid), [2])
             cells = self.node("Flatten", self.node("MatMulInteger", grid, own, zero), axis=3)
-            sums = self.node("Concat", sums, self.node("Gather", cells, layout.cells), axis=1)
-            scale, shift = (self.node("Gather", values, layout.sentences) for values in (scale, shift))
-        scaled = self.node("Mul", self.node("Cast", sums, to=TensorProto.FLOAT), scale)
-        return self.node("Add", self.node("Mul", scaled, step) if step else scaled, shift)
+            sums = self.node("Gather", cells, layout.cells)
+            own_scale, shift = (self.node("Gather", values, layout.sentences) for values in (own_scale, shift))
+        else:
+            sums = self.node("MatMulInteger", integers, own, zero)
+        scaled = self.node("Mul", self.node("Cast", sums, to=TensorProto.FLOAT), own_scale)
+        scaled = self.node("Mul", scaled, step) if step else scaled
+        return self.node("Add", self.node("Concat", common, scaled, axis=1), shift)
 
-    def _embedding(self, ids: Tensor, table: Tensor, **_: Any) -> str:
-        return self.node("Cast", self.node("Gather", table.half(), ids), to=TensorProto.FLOAT)
+    def _embedding(self, ids: Tensor, _: Tensor, **__: Any) -> str:
+        return self.node("Cast", self.node("Gather", "embeddings", ids), to=TensorProto.FLOAT)
 
     def _layer_norm(self, states: Tensor, _: Any, weight: Tensor, bias: Tensor, eps: float) -> str:
         return self.node("LayerNormalization", states, weight, bias, epsilon=eps)

@@ -1,64 +1,87 @@
 """Runs the Transformer as int8 in ONNX Runtime. Once its graphs are cached, this needs no PyTorch."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from weakref import WeakSet
 
 import numpy as np
-from onnxruntime import InferenceSession
+import safetensors.numpy
 
 from model.checkpoint import Checkpoint
-from model.runtimes.cache import cached_session
+from model.folder import WEIGHTS
+from model.runtimes.cache import cached_graph
 from model.runtimes.runtime import POSITIONS, Choices, Decoding, Integers, Layout, layout
+from model.runtimes.session import Session
 
 _POSITIONS = np.arange(POSITIONS)
 _POSITION = list(_POSITIONS[:, None])
 _NONE = np.zeros((0, 0), np.int64)
-_NO_LAYER = {"candidates": _NONE, "shared": _NONE.ravel(), "own": _NONE}  # The first run gathers the whole batch's.
-_CALL = 12  # Positions that cost as much as one more call of the encoder.
+_CALL = 4  # Positions that cost as much as one more call of the encoder.
 _LONG = 16  # Pieces. A lone sentence of more gains from a second thread in the encoder. No decoder's step does.
 
 
+class Encoder:
+    """What the directions of a model share."""
+
+    def __init__(self, checkpoint: Checkpoint, threads: int = 1) -> None:
+        self.checkpoint, self.network = checkpoint, cache(checkpoint.network)
+        self.embeddings = safetensors.numpy.load(checkpoint.folder.files[WEIGHTS])["embedding.weight"]
+        self._graph, self._threads = cached_graph(checkpoint.folder, "encode", self._export), threads
+        self.narrow = Session(self._graph)
+        self.running: WeakSet[_Decoding] = WeakSet()
+
+    @cached_property
+    def wide(self) -> Session:
+        return Session(self._graph, threads=2) if self._threads > 1 else self.narrow
+
+    def _export(self) -> bytes:
+        from model.runtimes.export import export_encoder
+
+        return export_encoder(self.network(), self.checkpoint.ranges)
+
+
 class OnnxRuntime:
+    """For one direction, since the weights of the pieces that it always offers are packed once and for all."""
+
     name = "cpu (ONNX Runtime, int8)"
     batch = 1152  # Larger batches spill out of the processor's cache.
 
-    def __init__(self, checkpoint: Checkpoint, threads: int = 1) -> None:
-        network = cache(checkpoint.network)
+    def __init__(self, encoder: Encoder, into: int) -> None:
+        checkpoint = encoder.checkpoint
+        self.encoder, self.common = encoder, checkpoint.shortlists[into].always
 
-        def graph(name: str) -> bytes:
-            from model.runtimes.export import export
+        def export(alone: bool) -> bytes:
+            from model.runtimes.export import export_step
 
-            return export(network(), checkpoint.ranges, name)
+            return export_step(encoder.network(), checkpoint.ranges, self.common, alone)
 
-        def session(name: str, threads: int = 1) -> InferenceSession:
-            return cached_session(checkpoint.folder, name, partial(graph, name), name == "alone", threads)
-
-        sessions = [session(name) for name in ("encode", "step", "alone")]
-        sessions.append(session("encode", 2) if threads > 1 else sessions[0])
-        self.encoded, self.stepped = ([output.name for output in session.get_outputs()] for session in sessions[:2])
-        # The public `run` only adds checks, which cost a twentieth of a step.
-        self.encoder, self.step, self.step_alone, self.wide_encoder = (session._sess.run for session in sessions)
-        self.cache = [name for name in self.encoded if name.startswith("cache")]
-        self.memory = ["candidates"] + [name for name in self.encoded if name.startswith(("memory", "own"))]
-        self._running: WeakSet[_Decoding] = WeakSet()
+        self.step, self.step_alone = (
+            Session(cached_graph(checkpoint.folder, f"step {into} {alone}", partial(export, alone)), planned=alone)
+            for alone in (False, True)
+        )
+        encoded = encoder.narrow.outputs
+        self.cache = [name for name in encoded if name.startswith("cache")]
+        self.memory = ["candidates"] + [name for name in encoded if name.startswith(("memory", "own"))]
 
     def encode(self, source: Integers, candidates: Integers, count: int, steps: int) -> Decoding:
-        length, alone = source.shape[1], len(source) == 1
-        encoder = self.wide_encoder if alone and length > _LONG and not self._running else self.encoder
-        self._running.add(decoding := _Decoding(self, alone))
-        shared = candidates.shape[1] if alone else np.logical_and.accumulate((candidates == candidates[0]).all(0)).sum()
+        encoder, length, alone = self.encoder, source.shape[1], len(source) == 1
+        session = encoder.wide if alone and length > _LONG and not encoder.running else encoder.narrow
+        encoder.running.add(decoding := _Decoding(self, alone))
         parts: list[list[np.ndarray]] = []
-        layer = {"candidates": candidates, "shared": candidates[0, :shared], "own": candidates[:, shared:]}
+        inputs = {"embeddings": encoder.embeddings, "candidates": candidates, "own": candidates[:, len(self.common) :]}
         for rows, longest in [(slice(1), length)] if alone else _alike(np.count_nonzero(source, axis=1).tolist()):
             # Attention's kernels sum in fours. In whole fours, more padding cannot change their rounding.
             spare = np.array([0, length - longest + -length % 4])
-            inputs = {"source": source[rows, :longest], "positions": _POSITIONS[:longest], "spare": spare}
-            parts.append(encoder(self.encoded, inputs | (_NO_LAYER if parts else layer), None))
-        for name, arrays in zip(self.encoded, zip(*parts, strict=True), strict=True):
+            inputs.update(source=source[rows, :longest], positions=_POSITIONS[:longest], spare=spare)
+            parts.append(session.run(inputs))
+            inputs.update(candidates=_NONE, own=_NONE)  # The first run has gathered the whole batch's.
+        state = decoding.inputs
+        for name, arrays in zip(session.outputs, zip(*parts, strict=True), strict=True):
             is_split = len(arrays) > 1 and name.startswith(("memory", "cache"))
-            decoding.inputs[name] = np.concatenate(arrays) if is_split else arrays[0]
-        decoding.inputs.update(candidates=candidates[0] if alone else candidates, count=np.array([count]))
+            state[name] = np.concatenate(arrays) if is_split else arrays[0]
+        state.update(embeddings=encoder.embeddings, candidates=candidates, count=np.array([count]))
+        if alone:
+            state.update(candidates=candidates[0], own_weights=state["own_weights"][0, 0])
         decoding.arrange(list(range(len(source))))
         return decoding
 
@@ -78,13 +101,13 @@ class _Decoding:
 
     def __init__(self, runtime: OnnxRuntime, alone: bool) -> None:
         self.runtime, self.alone, self.positions = runtime, alone, iter(_POSITION)
-        self.run = runtime.step_alone if alone else runtime.step
+        self.run = (runtime.step_alone if alone else runtime.step).run
         self.inputs: dict[str, np.ndarray] = {}
 
     def step(self, previous: list[int]) -> Choices:
         inputs, runtime = self.inputs, self.runtime
         inputs["previous"], inputs["position"] = np.array(previous)[:, None], next(self.positions)
-        best, pieces, scores, attention, *cache = self.run(runtime.stepped, inputs, None)
+        best, pieces, scores, attention, *cache = self.run(inputs)
         inputs.update(zip(runtime.cache, cache, strict=True))
         return Choices(best.tolist(), pieces.tolist(), scores, attention.swapaxes(0, 2) if self.alone else attention)
 

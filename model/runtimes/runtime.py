@@ -57,5 +57,6 @@ class Runtime(Protocol):
     def encode(self, source: Integers, candidates: Integers, count: int, steps: int) -> Decoding:
         """Begin on (sentence, time) ids, which may choose from (sentence, column) pieces.
 
+        Those begin with the shortlist's `always`, any of which may be PAD instead.
         Each of at most `steps` steps gives each row's `count` best.
         """

@@ -3,6 +3,7 @@ import pytest
 import torch
 from torch.nn import functional as F
 
+from model.shortlist import Shortlist
 from model.vocabulary import END, MARKS, PAD
 from training.examples import Examples, Tokeniser
 from training.sampling import Splitter
@@ -38,7 +39,7 @@ def test_the_loss_ignores_padding(examples, untrained, network):
     short, long = order[:1], order[-1:]
     assert PAD in examples.padded(np.append(short, long), 1)
     # Every batch scores the same pieces, so that only the padding differs.
-    shortlists[1] = checkpoint.shortlists[1].__class__(np.arange(len(checkpoint.vocabulary)), None, None)
+    shortlists[1] = Shortlist.whole(np.arange(size := len(checkpoint.vocabulary)), size)
     (a, a_count), (b, b_count), (both, count) = (
         task.loss(module, batch) for batch in (short, long, np.append(short, long))
     )
@@ -65,6 +66,26 @@ def test_a_shortlist_has_a_word_s_translation_and_not_that_of_its_neighbour(untr
     shortlist = build_shortlist(examples, 1, len(vocabulary), None)
     allowed = shortlist.candidates(np.array([vocabulary.encode(["dog"], "en")]), 1)[0]
     assert [set(vocabulary.encode([word], "zh")) <= set(allowed) for word in "狗水"] == [True, False]
+
+
+def test_a_shortlist_that_is_added_to_keeps_its_links_at_their_higher_odds(untrained, monkeypatch):
+    monkeypatch.setattr("training.shortlists.COMMON", 0)
+    monkeypatch.setattr("training.shortlists.RELATED", 1)
+    vocabulary = untrained().vocabulary
+
+    def built(pairs, earlier=None):
+        examples = Tokeniser(vocabulary, ("en", "zh"), 128).plain([(pair, (1, 1)) for pair in pairs])
+        return build_shortlist(examples, 1, len(vocabulary), earlier)
+
+    def links(shortlist):
+        places = zip(*shortlist.related.nonzero(), strict=True)
+        return {(row, shortlist.related[row, column]): shortlist.odds[row, column] for row, column in places}
+
+    first, second = [("dog", "狗"), ("water", "水")] * 9, [("dog", "猫"), ("water", "水")] * 2
+    old, new = links(built(first)), links(built(second))
+    assert old.keys() & new.keys()
+    assert old.keys() - new.keys()
+    assert links(built(second, built(first))) == {link: max(old.get(link, 0), new.get(link, 0)) for link in old | new}
 
 
 def test_examples_keep_their_sentences_when_cut_up_and_joined(examples):

@@ -53,7 +53,7 @@ def train_classifier(
         rows, dev_rows = stratified_split(rows, recipe.dev_rows, recipe.schedule.seed)
     print(f"{len(rows):,} texts to train on and {len(dev_rows):,} to score on: {', '.join(labels)}", file=sys.stderr)
 
-    with run.opened([asdict(recipe), len(files), start and start.digests()], files + dev_files + vectors):
+    with run.opened([asdict(recipe), len(files), start and start.digests], files + dev_files + vectors):
         model = starting_model(recipe, (row.text for row in rows), labels, start)
         examples = _examples(model, rows, two_way, [recipe.weight(row.source) for row in rows])
         dev_examples = _examples(model, dev_rows, dev_two_way, [1.0] * len(dev_rows))

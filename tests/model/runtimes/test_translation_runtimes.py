@@ -8,10 +8,9 @@ from model.checkpoint import SHIPPED, Checkpoint
 from model.devices import cpu_count, pick_device
 from model.errors import InputError
 from model.runtimes.int8 import input_scale, quantise
-from model.runtimes.onnx import OnnxRuntime
 from model.search import Query, Settings, search
 from model.translator import Options, Translator, engines_of
-from model.vocabulary import END
+from model.vocabulary import END, PAD
 
 SENTENCES = [
     f"{who} {what}."
@@ -44,25 +43,28 @@ def test_a_sentence_translates_the_same_alone_and_in_a_batch(translator, beam_si
 def test_the_graphs_score_as_the_network_does_at_any_length(untrained, heads):
     checkpoint = untrained(heads=heads)
     runtimes = [engines_of(checkpoint, "cpu", int8)[0].runtime for int8 in (True, False)]
+    offered = [*checkpoint.shortlists[0].always, *range(5, 40)]
     for shape in [(1, 1), (1, 6), (3, 5)]:
-        source, pieces = np.random.default_rng(0).integers(50, 600, shape), np.tile(np.arange(2, 600), (shape[0], 1))
+        source, pieces = np.random.default_rng(0).integers(50, 600, shape), np.tile(offered, (shape[0], 1))
         ours, exact = (runtime.encode(source, pieces, 2, 9) for runtime in runtimes)
         for piece in (3, 70, 80):
             scores = [np.array(each.step([piece] * len(source)).scores.tolist()) for each in (ours, exact)]
             assert np.abs(scores[0] - scores[1]).mean() < 0.1
 
 
-@pytest.mark.parametrize("shared", [0, 30, 100])
-def test_each_sentence_of_a_ragged_batch_scores_its_own_candidates_as_it_does_alone(translator, shared):
-    runtime, generator = translator.engines["en", "zh"].runtime, np.random.default_rng(shared)
+@pytest.mark.parametrize("own", [0, 30, 100])
+def test_each_sentence_of_a_ragged_batch_scores_its_own_candidates_as_it_does_alone(translator, own):
+    engine, generator = translator.engines["en", "zh"], np.random.default_rng(own)
+    runtime, always = engine.runtime, engine.checkpoint.shortlists[1].always
     lengths = [3, 40, 38, 9, 22, 1]
     source = generator.integers(400, 9000, (6, 40)) * (np.arange(40) < np.c_[lengths])
-    candidates = generator.integers(400, 9000, (6, 100))
-    candidates[:, :shared] = candidates[0, :shared]
+    candidates = np.hstack([np.tile(always, (6, 1)), generator.integers(400, 9000, (6, own))])
+    candidates[generator.random(candidates.shape) < 0.2] = PAD
     together = runtime.encode(source, candidates, 2, 9).step([4] * 6)
     for row, length in enumerate(lengths):
         alone = runtime.encode(source[row : row + 1, :length], candidates[row : row + 1], 2, 9).step([4])
         assert (alone.best, alone.pieces) == ([together.best[row]], [together.pieces[row]])
+        assert set(alone.pieces[0]) <= set(candidates[row]) - {PAD}
 
 
 @pytest.mark.parametrize(("outlier", "scales"), [(1, 1), (30, 8)])
@@ -80,12 +82,12 @@ def test_a_quantised_layer_gives_its_product_and_only_like_rows_share_a_scale(ou
 def test_a_damaged_export_is_rebuilt(untrained, tmp_path, monkeypatch):
     monkeypatch.setenv("XINDA_CACHE", str(tmp_path))
     checkpoint = untrained()
-    OnnxRuntime(checkpoint)
+    engines_of(checkpoint, "cpu")
     graphs = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    assert len(graphs) == 3
+    assert len(graphs) == 5
     for path, content in graphs.items():
         path.write_bytes(content[:-50] + bytes(50))
-    OnnxRuntime(checkpoint)
+    engines_of(checkpoint, "cpu")
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == graphs
 
 
