@@ -15,9 +15,11 @@ from model.checkpoint import Checkpoint
 from model.runtimes.runtime import POSITIONS, Runtime
 from model.search import Query, Result, Settings, search
 from model.source import SPANS, WITH_NUMBERS, WITH_PHRASES, Source
-from model.text.copies import HAN, stuck_characters, torn_words
+from model.text.asides import find_asides, lost_asides, restored
+from model.text.copies import stuck_characters, torn_words
 from model.text.fidelity import DIGITS, numbers_agree, signs_agree
 from model.text.phrases import phrases_agree
+from model.text.script import HAN
 from model.text.sentences import SLOTTED
 from model.text.spans import AMOUNT, CLOSE, LETTER, MARKER, MARKERS, OPENS, TAGS
 from model.text.typography import Prepared, polish, prepare, wordless
@@ -64,7 +66,7 @@ class Engine:
 
         Where no result of the search keeps the numbers, signs and phrases, or the best has torn a word, these are
         hidden in slots and it runs again. Where the tags still do not land, the text between them is translated piece
-        by piece.
+        by piece. So are words in brackets that a result has dropped.
         """
         prepared = {
             index: prepare(sentence, self._is_word)
@@ -72,7 +74,8 @@ class Engine:
             if LETTER.search(sentence)
         }
         drafts = self._attempt({index: Source(text, SPANS) for index, text in prepared.items()}, settings, [], workers)
-        self._mend(drafts, prepared, settings, replace(workers, progress=int))
+        self._mend(drafts, prepared, settings, workers := replace(workers, progress=int))
+        self._restore_asides(drafts, prepared, settings, workers)
 
         def finished(index: int, sentence: str) -> list[Draft]:
             if index not in prepared:
@@ -99,6 +102,29 @@ class Engine:
                 break
             unsure = self._attempt(again, settings, self._banned, workers)
             drafts |= {index: found for index, found in unsure.items() if found}
+
+    def _restore_asides(
+        self, drafts: dict[int, list[Draft]], prepared: dict[int, Prepared], settings: Settings, workers: Workers
+    ) -> None:
+        lacking = {
+            index: prepared[index].text
+            for index, found in drafts.items()
+            if any(lost_asides(prepared[index].text, draft.text) for draft in found)
+        }
+        if not (asides := sorted({aside[1] for source in lacking.values() for aside in find_asides(source)})):
+            return
+        found = self.translate(asides, Settings(settings.beam_size), workers)
+        translations = {aside: self._in_small(best.text) for aside, (best, *_) in zip(asides, found, strict=True)}
+        for index, source in lacking.items():
+            for rank, draft in enumerate(drafts[index]):
+                if (text := restored(source, draft.text, translations, self.target)) != draft.text:
+                    drafts[index][rank] = draft._replace(text=text, alignment=None)
+
+    def _in_small(self, text: str) -> str:
+        """Without the capital that only marks the start of a sentence."""
+        first = re.match(r"A\b|[A-Z][a-z]+\b(?! [A-Z])", text)
+        is_common = first and len(self.checkpoint.vocabulary.encode([first[0].lower()], self.target)) == 1
+        return text[0].lower() + text[1:] if is_common and not text.endswith(".") else text
 
     def _attempt(
         self, sources: dict[int, Source], settings: Settings, banned: list[int], workers: Workers

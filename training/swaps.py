@@ -6,9 +6,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from model.text.numbers import ENGLISH_NAMES
+from model.text.numbers import ENGLISH_NAMES, counted, han
 from model.text.parallel import Pair
-from model.text.phrases import HALVES, PARTS, counted, han, translations
+from model.text.phrases import HALVES, PARTS, translations
 
 _NAMES = {value: ENGLISH_NAMES[value] for value in range(1, 13)}
 _LONGEST = 110  # Characters of English. In a longer sentence, the phrase would be little of what is learnt.

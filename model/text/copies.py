@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from difflib import get_close_matches
 
+from model.text.script import HAN
+
 _WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]+")
-HAN = re.compile("[\u3400-\u9fff]")
 _STUCK = re.compile(f"{HAN.pattern}(?:(?<=[A-Za-z].)|(?=[A-Za-z]))")
 _ALIKE = 0.7  # By difflib's measure.
 

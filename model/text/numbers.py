@@ -136,6 +136,17 @@ def value_of(text: str) -> Decimal:
         return sum(terms, Decimal(0))
 
 
+def han(number: int) -> str:
+    """From 1 to 99."""
+    tens, ones = (" 一二三四五六七八九"[digit].strip() for digit in divmod(number, 10))
+    return tens * (number >= 20) + "十" * (number >= 10) + ones
+
+
+def counted(number: int) -> list[str]:
+    """As Chinese writes it before a unit: in a word, and in digits."""
+    return ["两" if number == 2 else han(number), str(number)]
+
+
 def ends_in_number(text: str) -> bool:
     last = re.split("[ -]", text[-20:].lower())[-1]
     return last[-1:].isnumeric() or last in ENGLISH_DIGITS or last == "hundred"

@@ -57,6 +57,9 @@ _NOT_BEFORE = (
 _CHINESE = rf"""
     (?=[{_NUMERAL}{_CAPITALS}拾\d])(?<![{_NUMERAL}\d.]|[{_NUMERAL}\d]点|{_NOT_AFTER})
     (?: (?P<year>[一二][零〇一二三四五六七八九]{{3}})(?=年)  # 一九八七年
+      | (?<!前[ ]?)(?P<era>1[1-9]|2[01]|十{_ONE}|二十一?)[ ]?世纪的?[ ]?
+        (?P<decade>[1-9]0|{_ONE}十)[ ]?(?=年代)  # 20世纪90年代
+      | (?<![第周])(?P<tenths>两三|三四|四五|五六|六七|七八|八九)成(?=以上|左右|的|都|是|$|\W)  # 两三成
       | (?<=打|全场|享受?)(?P<least>{_ONE}|[1-9])折?[-–~～到至]{_PAID}  # 全场三到五折
       | (?<=打|全场|享受?){_PAID}(?![扣以起两])  # 打八折
       | (?<![大内登着队入退收放{_CAPITALS}拾佰仟])(?=[{_CAPITALS}拾])
@@ -85,7 +88,7 @@ _PATTERNS = {"en": regex.compile(_ENGLISH, regex.VERBOSE | regex.I), "zh": regex
 # Far quicker to look for.
 _HINTS = {
     "en": re.compile("teen|[nrfxhe]t(?:y|ieth)|eleven|twel[vf]|hundred"),
-    "zh": re.compile("[十百千折成点月年斤亩毫厘微纳港元圆]"),
+    "zh": re.compile("[世十百千折成点月年斤亩毫厘微纳港元圆]"),
 }
 
 
@@ -103,6 +106,8 @@ def _digits(match: regex.Match[str]) -> str:
         return match[0]
     if year := parts.get("year"):
         return "".join(str(CHINESE_DIGITS[digit]) for digit in year)
+    if era := parts.get("era"):
+        return f"{value_of(era) - 1}{value_of(parts['decade'])}"
     if paid := parts.get("paid"):
         return "到".join(_saved(end) for end in (paid, parts["least"]) if end) + "的折扣"
     if formal := parts.get("formal"):
@@ -117,7 +122,7 @@ def _digits(match: regex.Match[str]) -> str:
     if minute := parts.get("minute"):
         return f"{value_of(parts['hour'])}点{_MINUTES.get(minute) or value_of(minute):02}分"
     if tenths := parts.get("tenths"):
-        return f"{value_of(tenths) * 10}%"
+        return "到".join(f"{value_of(end) * 10}%" for end in tenths)
     value = value_of(parts["count"])
     if not parts["low"]:
         return f"{value}{'%' * (parts.get('percent') is not None)}"

@@ -6,7 +6,7 @@ from typing import Any
 
 from model.text.languages import Language
 
-_HAN = re.compile("[\u3400-\u9fff\U00020000-\U0010ffff]")
+HAN = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]")
 
 
 @cache
@@ -33,7 +33,7 @@ _BOTH = frozenset("台后里干面只准云系才余群峰床秘吃托范游占�
 
 
 def _leanings(text: str) -> list[int]:
-    return list(map(_leaning, set(_HAN.findall(text))))
+    return list(map(_leaning, set(HAN.findall(text))))
 
 
 def is_traditional(text: str) -> bool:

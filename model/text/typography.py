@@ -9,9 +9,10 @@ import regex
 
 from model.text.languages import is_spaced
 from model.text.numbers import SCALE
+from model.text.script import HAN
 from model.text.spans import AMOUNT, ATOMS, CLOSE, LETTER, MARKER, MARKERS, OPENS, TAGS, TERM
 
-_HAN = "\u3400-\u9fff\U00020000-\U0003ffff"
+_HAN = HAN.pattern[1:-1]
 _WIDE = dict(zip(",.;:?!()", "，。；：？！（）", strict=True))
 _NARROW = {wide: narrow for narrow, wide in _WIDE.items()} | dict(
     zip("、．「」『』【】《》～％", ',.""\'\'[]""~%', strict=True)

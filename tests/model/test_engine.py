@@ -29,3 +29,9 @@ def test_chinese_that_stuck_to_a_word_is_forbidden_in_the_next_search(translator
     asked = scripted(monkeypatch, engine, "A travel社.", "A travel agency.")
     assert engine.translate(["旅行社。"], Settings())[0][0].text == "A travel agency."
     assert [engine.checkpoint.vocabulary.pieces.index("社") in query.banned for query in asked] == [False, True]
+
+
+def test_a_dropped_aside_is_translated_on_its_own_and_put_back(translator, monkeypatch):
+    engine = translator.engines["zh", "en"]
+    scripted(monkeypatch, engine, "The meeting is off.", "See below")
+    assert engine.translate(["会议（见下文）取消了。"], Settings())[0][0].text == "The meeting is off (see below)."

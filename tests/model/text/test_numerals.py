@@ -26,6 +26,20 @@ def test_every_number_keeps_its_value():
         assert in_digits(f"我们有{chinese(number)}只猫。", "zh") == f"我们有{number}只猫。"
 
 
+def test_every_decade_of_a_century_gets_its_years():
+    for year in range(1010, 2100, 10):
+        century, decade = year // 100 + 1, year % 100
+        for written in (
+            (f"{century} 世纪 {decade} ", f"{chinese(century)}世纪的{chinese(decade)}") if decade > 10 else ()
+        ):
+            assert in_digits(f"在{written}年代末", "zh") == f"在{year}年代末"
+    assert in_digits("公元前15世纪20年代", "zh") == "公元前15世纪20年代"
+
+
+def test_neighbouring_tenths_are_a_range():
+    assert in_digits("只有两三成的人，七八成新", "zh") == "只有20%到30%的人，七八成新"
+
+
 @pytest.mark.parametrize(
     ("text", "read"),
     [
