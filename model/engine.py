@@ -26,6 +26,8 @@ from model.text.typography import Prepared, polish, prepare, wordless
 from model.vocabulary import END
 
 _RETRIES = 2  # The second is for a word that the first has torn.
+_GUESS = 0.35  # An aside whose translation has no more confidence, such as "sic", stays as it is.
+_LABEL = re.compile(r"([A-Za-z])\1|[ivx]+|[IVX]+")  # So does a list's.
 _DEBRIS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u2581\u2047\ue000-\uf8ff\ufffd]")  # What bytes can spell.
 _WORD = re.compile(r"\w")
 _EMPTY_TAG = re.compile(f"[{OPENS}][^\\w{MARKERS}]*{CLOSE}")
@@ -114,17 +116,14 @@ class Engine:
         if not (asides := sorted({aside[1] for source in lacking.values() for aside in find_asides(source)})):
             return
         found = self.translate(asides, Settings(settings.beam_size), workers)
-        translations = {aside: self._in_small(best.text) for aside, (best, *_) in zip(asides, found, strict=True)}
+        translations = {
+            aside: best.text if best.confidence > _GUESS and not _LABEL.fullmatch(aside) else aside
+            for aside, (best, *_) in zip(asides, found, strict=True)
+        }
         for index, source in lacking.items():
-            for rank, draft in enumerate(drafts[index]):
-                if (text := restored(source, draft.text, translations, self.target)) != draft.text:
-                    drafts[index][rank] = draft._replace(text=text, alignment=None)
-
-    def _in_small(self, text: str) -> str:
-        """Without the capital that only marks the start of a sentence."""
-        first = re.match(r"A\b|[A-Z][a-z]+\b(?! [A-Z])", text)
-        is_common = first and len(self.checkpoint.vocabulary.encode([first[0].lower()], self.target)) == 1
-        return text[0].lower() + text[1:] if is_common and not text.endswith(".") else text
+            drafts[index] = [
+                draft._replace(text=restored(source, draft.text, translations, self.target)) for draft in drafts[index]
+            ]
 
     def _attempt(
         self, sources: dict[int, Source], settings: Settings, banned: list[int], workers: Workers

@@ -8,7 +8,7 @@ import numpy as np
 from model.runtimes.runtime import Integers
 from model.vocabulary import END, MARKS, PAD, SLOTS, UNKNOWN
 
-# How many pieces a sentence gets beside the common ones. They go by its length alone, so a batch's need no padding.
+# How many pieces a sentence gets beside the common ones. A batch's sentences are of like length, so get as many.
 FEWEST, FOR_EACH = 128, 5
 # A link is a piece and its odds in one integer, so that one sort orders both, for a whole batch at once.
 _ID_BITS, _ODDS_BITS = 20, 12

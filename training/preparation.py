@@ -133,7 +133,7 @@ def kept_examples(run: Run, name: str, make: Callable[[], Examples]) -> Examples
 
 
 def kept_shortlist(run: Run, examples: Examples, into: int, size: int, earlier: Shortlist | None) -> Shortlist:
-    return Shortlist(**_arrays(run, f"shortlist{into}.npz", lambda: build_shortlist(examples, into, size, earlier)))
+    return Shortlist(**_arrays(run, f"links{into}.npz", lambda: build_shortlist(examples, into, size, earlier)))
 
 
 def _arrays(run: Run, name: str, make: Callable[[], object]) -> dict[str, Any]:

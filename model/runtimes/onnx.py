@@ -1,7 +1,7 @@
 """Runs the Transformer as int8 in ONNX Runtime. Once its graphs are cached, this needs no PyTorch."""
 
 from collections.abc import Iterator
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from weakref import WeakSet
 
 import numpy as np
@@ -24,7 +24,7 @@ class Encoder:
     """What the directions of a model share."""
 
     def __init__(self, checkpoint: Checkpoint, threads: int = 1) -> None:
-        self.checkpoint, self.network = checkpoint, cache(checkpoint.network)
+        self.checkpoint = checkpoint
         self.embeddings = safetensors.numpy.load(checkpoint.folder.files[WEIGHTS])["embedding.weight"]
         self._graph, self._threads = cached_graph(checkpoint.folder, "encode", self._export), threads
         self.narrow = Session(self._graph)
@@ -37,7 +37,7 @@ class Encoder:
     def _export(self) -> bytes:
         from model.runtimes.export import export_encoder
 
-        return export_encoder(self.network(), self.checkpoint.ranges)
+        return export_encoder(self.checkpoint.network(), self.checkpoint.ranges)
 
 
 class OnnxRuntime:
@@ -53,7 +53,7 @@ class OnnxRuntime:
         def export(alone: bool) -> bytes:
             from model.runtimes.export import export_step
 
-            return export_step(encoder.network(), checkpoint.ranges, self.common, alone)
+            return export_step(checkpoint.network(), checkpoint.ranges, self.common, alone)
 
         self.step, self.step_alone = (
             Session(cached_graph(checkpoint.folder, f"step {into} {alone}", partial(export, alone)), planned=alone)

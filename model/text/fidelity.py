@@ -50,7 +50,7 @@ def _worded(text: str) -> set[int]:
     for match in _WORDED.finditer(text.lower()):
         if match[1]:
             parts = [_WORDS[word] for word in match.groups() if word in _WORDS]
-            values |= {sum(parts)} if parts else set()
+            values |= {sum(parts)} if parts and parts[0] >= 20 else set(parts)  # Not January-June.
         elif all(digit in CHINESE_DIGITS for digit in match[0]):  # As in 二〇二四.
             values.add(int("".join(str(CHINESE_DIGITS[digit]) for digit in match[0])))
         else:

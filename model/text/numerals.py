@@ -57,9 +57,10 @@ _NOT_BEFORE = (
 _CHINESE = rf"""
     (?=[{_NUMERAL}{_CAPITALS}拾\d])(?<![{_NUMERAL}\d.]|[{_NUMERAL}\d]点|{_NOT_AFTER})
     (?: (?P<year>[一二][零〇一二三四五六七八九]{{3}})(?=年)  # 一九八七年
-      | (?<!前[ ]?)(?P<era>1[1-9]|2[01]|十{_ONE}|二十一?)[ ]?世纪的?[ ]?
-        (?P<decade>[1-9]0|{_ONE}十)[ ]?(?=年代)  # 20世纪90年代
-      | (?<![第周])(?P<tenths>两三|三四|四五|五六|六七|七八|八九)成(?=以上|左右|的|都|是|$|\W)  # 两三成
+      | (?<!元前[ ]?)(?P<era>1[1-9]|2[01]|十{_ONE}|二十一?)[ ]?世纪的?[ ]?
+        (?P<decade>[1-9]0|{_ONE}十|{_ONE}(?=、?{_ONE}十))
+        (?:[ ]?(?P<to>[-–~～到至、和]?)[ ]?(?P<later>[1-9]0|{_ONE}十))?[ ]?(?=年代)  # 20世纪90年代
+      | (?<![第周])(?P<tenths>两三|三四|四五|五六|六七|七八|八九)成(?=以上|左右|的|$|\W)  # 两三成
       | (?<=打|全场|享受?)(?P<least>{_ONE}|[1-9])折?[-–~～到至]{_PAID}  # 全场三到五折
       | (?<=打|全场|享受?){_PAID}(?![扣以起两])  # 打八折
       | (?<![大内登着队入退收放{_CAPITALS}拾佰仟])(?=[{_CAPITALS}拾])
@@ -107,7 +108,8 @@ def _digits(match: regex.Match[str]) -> str:
     if year := parts.get("year"):
         return "".join(str(CHINESE_DIGITS[digit]) for digit in year)
     if era := parts.get("era"):
-        return f"{value_of(era) - 1}{value_of(parts['decade'])}"
+        years = (f"{value_of(era) - 1}{value_of(decade[0])}0" for decade in (parts["decade"], parts["later"]) if decade)
+        return ("年代和" if (parts["to"] or "") in "、和" else "年代到").join(years)
     if paid := parts.get("paid"):
         return "到".join(_saved(end) for end in (paid, parts["least"]) if end) + "的折扣"
     if formal := parts.get("formal"):

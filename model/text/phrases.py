@@ -5,6 +5,7 @@ The network reads them, since the words around them depend on them. Its result i
 
 import re
 
+from model.text.hours import HOUR_OF_DAY, right_times, wrong_times
 from model.text.numbers import ENGLISH_DIGITS, ENGLISH_NAMES, MONTHS, ORDINALS, counted, han, value_of
 from model.text.spans import MARKERS
 
@@ -12,18 +13,6 @@ WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 PARTS = {name: whole for whole, name in enumerate(ORDINALS[2:10], 3)}
 HALVES = {"hour": "个半小时", "month": "个半月", "week": "个半星期", "year": "年半", "day": "天半"}
 _DECADES = {ENGLISH_NAMES[age][:-1] + "ies": age for age in range(20, 100, 10)}
-# The hours that follow each part of the day, and which half of the day they are in.
-_HALVES_OF_DAY = {
-    part: {hour: "am" if hour in am else "pm" for hour in (*am, *pm)}
-    for parts, am, pm in (
-        ("凌晨", (12, *range(1, 7)), ()),
-        ("早上 早晨 清晨 上午", range(1, 12), ()),
-        ("中午", (11,), (12, 1, 2)),
-        ("下午 傍晚", (), range(1, 9)),
-        ("晚上 夜里", (12, *range(1, 5)), range(5, 12)),
-    )
-    for part in parts.split()
-}
 _DAYS = "一二三四五六日天"
 _VALUES = ENGLISH_DIGITS | PARTS | {"a": 1, "an": 1, "quarter": 4}
 
@@ -40,10 +29,11 @@ _CLOCK_BEGINS = "(?:(?<=at )|(?<=is )|(?<='s )|(?<=was )|(?<=until ))"
 _CLOCK_ENDS = r"(?=[.,;!?]|$| (?:in the|on|at night|every|this|to(?:day|morrow|night)|and|now|already|when)\b)"
 _ALSO_NAMES = ["March", "April", "May", "June", "August"]
 _BEFORE_MONTH = "|".join(f"(?<=\\b{word} )" for word in ("in", "since", "until", "early", "late", "last", "next"))
+_BEFORE_MONTH += "|(?<=mid-|ary-|ber-|uly-)"
 _ENGLISH = [
-    f"(?-i:{'|'.join(month for month in map(str.title, MONTHS) if month not in _ALSO_NAMES)})",
+    f"(?-i:{'|'.join(month for month in map(str.title, MONTHS) if month not in _ALSO_NAMES)})(?! [{MARKERS}])",
     rf"(?:{_BEFORE_MONTH})(?-i:(?:{'|'.join(_ALSO_NAMES)})(?!['’]| [A-Z][a-z]))",
-    f"in (?:my|your|his|her|our|their) (?:[2-9]0s|{'|'.join(_DECADES)})(?! (?:and|or|to) (?:[2-9]0s|[a-z]+ties))"
+    f"in (?:my|your|his|her|our|their) (?:[2-9]0s|{'|'.join(_DECADES)})(?!(?:,| and| or| to) (?:[2-9]0s|[a-z]+ties))"
     r"(?=[.,;!?]|$| (?:and|or|but|when|who|i|you|he|she|we|they|is|are|was|were|has|have|had|with|now)\b)",
     "(?:(?:a|one) quarter|three[ -]quarters) of an hour",
     rf"(?<!Good )(?<!Ash )(?<!Palm )(?<!Easter )(?:{'|'.join(WEEKDAYS)})s?",
@@ -63,15 +53,11 @@ _RUNS_ON = (
 )
 _COUNT, _NUMERAL = "(?:[一二两三四五六七八九十]|[1-9][0-9]?)", r"[\d.零一二两三四五六七八九十百千万几第]"
 _MINUTES, _HOUR = f"(?:一刻|{_COUNT}分钟?)", "(?:1[0-2]|[1-9一二两三四五六七八九十])点"
-_ON_THE_CLOCK = "|".join(
-    f"{part} ?(?:{'|'.join(form for hour in hours for form in counted(hour))})"
-    for part, hours in _HALVES_OF_DAY.items()
-)
-_SHARP = f"(?! ?(?:{_NUMERAL}|[多差过半来{MARKERS}]))"
+_SHARP = f"(?! ?(?!一[起定直样般])(?:{_NUMERAL}|[多差过半来{MARKERS}]))"
 _CHINESE = [
     # 一点 is also "a little".
-    rf"(?:{_ON_THE_CLOCK}) ?点(?:[0-5][0-9]分钟?|[钟整]|(?<!一点){_SHARP})(?![多差过])",
-    f"(?<=点[到至]){_HOUR}{_SHARP}",
+    rf"(?:{HOUR_OF_DAY}) ?点(?:[0-5][0-9]分钟?|[钟整]|(?<!一点){_SHARP})(?![多差过])",
+    f"(?<={_NUMERAL}点[到至]){_HOUR}{_SHARP}",
     f"(?<![一两几四])(?:星期|礼拜|周(?!天))[{_DAYS}](?!{_RUNS_ON})",
     f"(?<!{_NUMERAL})(?<![一二三四五六七八九]又){_COUNT}分之{_COUNT}(?!{_NUMERAL}|决赛|点)",
     f"(?<![相时误偏])差{_MINUTES}{_HOUR}(?![也都儿点])|(?<!{_NUMERAL}){_HOUR}差{_MINUTES}",
@@ -87,8 +73,6 @@ _HINT = re.compile(
     "day|half|past|quarter|minu|third|fourth|fifth|sixth|[ei]nth|eighth|uary|[mo]ber|ma(?:y|rch)|april|ju(?:ne|ly)|august"
     "|ties|0s|星期|礼拜|[周半差点]|分之|零下"
 )
-_AFTER_HOURS = ["o'clock", "in the", "at night", "at noon", "this", "tonight", "tomorrow", "yesterday", "last", "every"]
-_AFTER_HOURS += ["on", "to", "and", "or"]
 _NUMBER = re.compile(r"[a-z]+?(?=s?\b)|\d+|[一二两三四五六七八九十]")
 
 
@@ -97,7 +81,11 @@ def phrases_agree(source: str, target: str) -> bool:
     if not _HINT.search(source.lower()):
         return True
     plain = re.sub(r"(?<=[a-z])-", " ", target.lower())
-    return all(any(_holds(plain, form.lower()) for form in translations(phrase)) for phrase in _PHRASE.findall(source))
+    return all(
+        any(_holds(plain, form.lower()) for form in translations(phrase))
+        and not any(_holds(plain, form) for form in wrong_times(phrase))
+        for phrase in _PHRASE.findall(source)
+    )
 
 
 def _holds(text: str, form: str) -> bool:
@@ -112,8 +100,8 @@ def _holds(text: str, form: str) -> bool:
 def translations(phrase: str) -> list[str]:
     """In the other language: the way to write it, and then what else a right translation may hold in its place."""
     phrase = phrase.lower().replace("-", " ")
-    if hours := _HALVES_OF_DAY.get(phrase[:2]):
-        return _of_the_clock(phrase[2:], hours)
+    if times := right_times(phrase):
+        return times
     words = [word for word in _NUMBER.findall(phrase) if word in _VALUES or not word.isascii() or word.isdecimal()]
     values = [_VALUES.get(word) or int(value_of(word)) for word in words]
     return _in_chinese(phrase, values) if phrase.isascii() else _in_english(phrase, values)
@@ -177,17 +165,6 @@ def _in_english(phrase: str, values: list[int]) -> list[str]:
     if unit == "years old":
         return [f"{counts[0]} {unit}", *counts]
     return [*(f"{count} {unit}" for count in counts), *[f"{unit[:-1]} and a half"] * (values[0] == 1)]
-
-
-def _of_the_clock(time: str, halves: dict[int, str]) -> list[str]:
-    """An hour with its own half of the day, or with words that cannot be the other half's "am" or "pm"."""
-    spoken, rest = time.split("点")
-    hour, minutes = int(value_of(spoken)), rest[:2] if rest[:2].isdecimal() else "00"
-    half, exact = halves[hour], f"{hour}:{minutes}"
-    times = [str(hour), _spelt(hour)[0], exact] if minutes == "00" else [exact]
-    ends = [f" {half}", half, f" {half[0]}.m", *(f" {word}" for word in _AFTER_HOURS)]
-    twelve = ["12 noon" if half == "pm" else "12 midnight"] * (exact == "12:00")
-    return twelve + [time + end for time in times for end in ends]
 
 
 def _spelt(number: int) -> list[str]:

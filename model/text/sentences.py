@@ -84,7 +84,7 @@ def _shortened(text: str, start: int, end: int) -> Iterator[Extent]:
             cuts = [match.end() for match in boundary.finditer(text, start + room // 4, start + room + 20)]
             if cuts := [cut for cut in cuts if cut <= start + room]:
                 break
-        cut = min(cuts, key=lambda cut: abs(cut - aim) + LONGEST * _depth(text[start:cut]))
+        cut = min(cuts, key=lambda cut: abs(cut - aim) + LONGEST * depth(text[start:cut]))
         yield start, cut
         start = cut
     yield start, end
@@ -103,7 +103,7 @@ def _room(text: str) -> int:
     return len(text)
 
 
-def _depth(text: str) -> int:
+def depth(text: str) -> int:
     return abs(sum(map(text.count, OPENS)) - text.count(CLOSE))
 
 

@@ -24,7 +24,7 @@ _QUOTE = re.compile(f'["{_OPENERS}{_CLOSERS}]')
 _STOPS = " ,.;:?!，。；：？！、…"
 _INNER_STOP = re.compile(r"[;!?] |\w{4}\. ")
 _PAIRED = re.compile('[()（）“”"《》「」]')
-_ABBREVIATION = re.compile(r"(?:\b[A-Za-z]\.[A-Za-z]|\b(?:etc|Inc|Ltd|Co|Jr))$")
+ABBREVIATION = re.compile(r"(?:\b[A-Za-z]\.[A-Za-z]|\b(?:etc|Inc|Ltd|Co|Jr))$")
 _INVISIBLE = regex.compile(r"\p{Cf}")
 _SHOUTED = re.compile(r"[A-Z](?<!\w.)[A-Z']*[A-Z]\b")
 _FIRST_WORD = re.compile(r"[A-Z][a-z]+\b(?! [A-Z])")
@@ -120,7 +120,7 @@ def _with_ending_of(source: str, text: str, language: str) -> str:
     (body, stop, closers), (_, wanted, quoted) = _ending(text), _ending(source)
     if quoted.strip(CLOSE) or closers.strip(CLOSE):  # Languages differ on which side of a quote its stop goes.
         return text if wanted or stop.strip() not in (".", "。") else body + closers
-    if not wanted and _ABBREVIATION.search(body):
+    if not wanted and ABBREVIATION.search(body):
         return text
     if wanted == "。" and "?" in stop:  # Chinese often asks without a question mark.
         return text

@@ -1,8 +1,10 @@
+import pytest
+
 from model.search import Result, Settings
 from model.vocabulary import SLOTS
 
 
-def scripted(monkeypatch, engine, *outputs):
+def scripted(monkeypatch, engine, *outputs, score=0.0):
     """Each search writes the next of these, with its source's slots for {}. Returns the queries that were made."""
     asked, vocabulary = [], engine.checkpoint.vocabulary
 
@@ -12,7 +14,7 @@ def scripted(monkeypatch, engine, *outputs):
         asked.append(query)
         slots = filter(SLOTS.__contains__, query.source)
         parts = [first, *(part for pair in zip(slots, runs, strict=True) for part in pair)]
-        return [[Result(0.0, vocabulary.encode(parts, engine.target), 0, [])]]
+        return [[Result(score, vocabulary.encode(parts, engine.target), 0, [])]]
 
     monkeypatch.setattr("model.engine.search", search)
     return asked
@@ -34,4 +36,11 @@ def test_chinese_that_stuck_to_a_word_is_forbidden_in_the_next_search(translator
 def test_a_dropped_aside_is_translated_on_its_own_and_put_back(translator, monkeypatch):
     engine = translator.engines["zh", "en"]
     scripted(monkeypatch, engine, "The meeting is off.", "See below")
-    assert engine.translate(["会议（见下文）取消了。"], Settings())[0][0].text == "The meeting is off (see below)."
+    assert engine.translate(["会议（见下文）取消了。"], Settings())[0][0].text == "The meeting is off (See below)."
+
+
+@pytest.mark.parametrize(("aside", "score"), [("sic", -2.0), ("iv", 0.0)])
+def test_an_aside_that_is_a_guess_or_a_label_is_put_back_as_it_was(translator, monkeypatch, aside, score):
+    engine = translator.engines["en", "zh"]
+    scripted(monkeypatch, engine, "他撒谎了。", "流感", score=score)
+    assert engine.translate([f"He lied ({aside})."], Settings())[0][0].text == f"他撒谎了（{aside}）。"

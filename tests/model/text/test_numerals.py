@@ -33,11 +33,13 @@ def test_every_decade_of_a_century_gets_its_years():
             (f"{century} 世纪 {decade} ", f"{chinese(century)}世纪的{chinese(decade)}") if decade > 10 else ()
         ):
             assert in_digits(f"在{written}年代末", "zh") == f"在{year}年代末"
+    assert in_digits("目前20世纪80、90年代", "zh") == "目前1980年代和1990年代"
+    assert in_digits("二十世纪五六十年代，19世纪20至40年代", "zh") == "1950年代和1960年代，1820年代到1840年代"
     assert in_digits("公元前15世纪20年代", "zh") == "公元前15世纪20年代"
 
 
 def test_neighbouring_tenths_are_a_range():
-    assert in_digits("只有两三成的人，七八成新", "zh") == "只有20%到30%的人，七八成新"
+    assert in_digits("只有两三成的人，七八成新，八九成是他", "zh") == "只有20%到30%的人，七八成新，八九成是他"
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,11 @@ from training.swaps import _kinds
         ("下午两点到四点", "At two o'clock", False),
         ("晚上8点30分", "8:30 a.m.", False),
         ("中午十二点", "noon 12 a.m.", False),
+        ("中午十二点", "At noon", True),
+        ("上午十点一起去", "At eleven o'clock", False),
+        ("上午十点", "At ten o'clock in the evening", False),
+        ("上午十点", "At 10 at night", False),
+        ("夜里两点", "At two at night", True),
     ],
 )
 def test_a_phrase_must_keep_its_value(source, target, agree):
@@ -59,11 +64,13 @@ def test_a_phrase_must_keep_its_value(source, target, agree):
         ("差一刻九点，11点差五分", ["a quarter to nine", "five minutes to eleven"]),
         ("三个半月，一年半了，零下5度", ["three and a half months", "one and a half years", "minus"]),
         ("From July to October, in May, in her twenties.", ["7月", "10月", "5月", "二十多岁"]),
+        ("January-June, mid-May", ["1月", "6月", "5月"]),
         ("A quarter of an hour, three quarters of an hour", ["一刻钟", "三刻钟"]),
         ("上午九点到11点，晚上8点30分，夜里两点，中午一点钟", ["9 am", "11 o'clock", "8:30 pm", "2 am", "1 pm"]),
         ("中午12点，晚上12点", ["12 noon", "12 midnight"]),
         ("May I tell April? In May's room, in August Wilson, the last may be in their 20s and 30s.", []),
-        ("晚上一点都不困，下午三点多，早上七点差，下午两三点", []),
+        ("晚上一点都不困，下午三点多，早上七点差，下午两三点，从起点到一点", []),
+        ("Women in their 20s, 30s and 40s", []),
         ("The first three quarters of it, a third party, Four Thirds, a second and a third.", []),
         ("It rose by a quarter to nine. From five minutes to ten. Six minus five is one.", []),
         ("Three quarters of losses, one quarter of last year, a quarter of record profits.", []),
@@ -84,3 +91,8 @@ def test_a_phrase_s_own_translation_passes_the_checks():
             read = in_digits(text, language)
             written = re.sub(PHRASE, lambda phrase: translations(phrase[0])[0] + " ", read)
             assert phrases_agree(read, written) and numbers_agree(read, written), text
+
+
+def test_the_months_of_a_range_are_not_added_up():
+    assert numbers_agree("January-June sales, twenty-one", "1月-6月的销量，21")
+    assert not numbers_agree("January-June sales", "7月的销量")
