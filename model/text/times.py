@@ -8,17 +8,20 @@ import regex
 from model.text.numbers import MONTHS
 
 _SHORT = [month[:3].title() for month in MONTHS]
-_MONTH = rf"(?P<month>{'|'.join([*map(str.title, MONTHS), *_SHORT, 'Sept'])})\b"
+_NAMES = rf"(?:{'|'.join([*map(str.title, MONTHS), *_SHORT, 'Sept'])})\b"
+_MONTH = f"(?P<month>{_NAMES})"
 _DOT = r"(?:(?<=\b(?!May)\w{3}|Sept)\.)?"  # An abbreviation's, and not a sentence's.
-_DAY = r"(?P<day>(?:[0-2]?[1-9]|[1-3]0|31)(?:[-–][0-3]?[0-9])?)(?:st|nd|rd|th)?"
+_TH = "(?:st|nd|rd|th)?"
+_DAY = rf"(?P<day>(?:[0-2]?[1-9]|[1-3]0|31)(?:[-–][0-3]?[0-9])?){_TH}"
+_DATE = rf"(?:{_NAMES}\.?[ ]\d|\d\d?{_TH}[ ]{_NAMES})"  # How one begins.
 _YEAR = r"(?P<year>[12][0-9]{3})"
 _NAME = r"\b(?!(?:On|In|By|At|Of|To|From|Since|Until|Before|After|Due|Dated|The|\w+day)[ ])[A-Z][a-z]+[ ]"
 _TIME = regex.compile(
-    rf"""(?<![\w$€£.,:/–-])
-    (?: (?<!{_NAME})  # Not "Theresa May 2019".
+    rf"""(?:(?<![\w$€£.,:/–-])|(?<=[-–])(?={_DATE})(?<={_NAMES}[^A-Za-z]{{0,12}}{_TH}[-–]))  # Or ends a range.
+    (?: (?:(?<!{_NAME})|(?!(?:May|March),?[ ]{_YEAR})(?={_NAMES}))  # Not "Theresa May 2019" or "Apollo 11 July".
         (?: (?:the[ ])?{_DAY}[ ](?:of[ ])?{_MONTH}(?:{_DOT},?[ ]{_YEAR})?
           | (?<!\d[ ]){_MONTH}{_DOT}(?:[ ]{_DAY}(?:,?[ ]{_YEAR})?|,?[ ](?:of[ ])?{_YEAR}))
-        (?![\w%]|[.,:/]\d|[-–]\w|[ ](?:[ap]\.?m|thousand|[mb]illion)\b)
+        (?![\w%]|[.,:/]\d|[-–](?!{_DATE})\w|[ ](?:[ap]\.?m|thousand|[mb]illion)\b)
         (?!(?<=\d)[ ](?:people|(?:wo)?men|children|[a-z]{{3,}}s)\b)  # Not "in March 20 people left".
       | (?P<hour>0?[1-9]|1[0-2])(?:[:.](?P<minute>[0-5][0-9]))?[ \xa0\u202f]?(?P<half>[AaPp])
         (?:[Mm]\b(?![ ]I\b)|\.[Mm]\b(?:\.(?=\S|[ ](?:[a-z(]|[A-Z]{{2}}|\w+day\b)))?))

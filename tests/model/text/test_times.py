@@ -8,9 +8,14 @@ from model.text.times import find_times
     [
         ("On Jan. 2, Sept 09 and November 17th, 1925.", ["1月2日", "9月9日", "1925年11月17日"]),
         ("the 8th of June, 5-7 May 2020, August 1995", ["6月8日", "2020年5月5-7日", "1995年8月"]),
+        ("Updated March 3, 2021. Effective July 2022", ["2021年3月3日", "2022年7月"]),
+        (
+            "Dec. 24-Jan. 2, 3 May–5 June, June 2020-July 2021",
+            ["12月24日", "1月2日", "5月3日", "6月5日", "2020年6月", "2021年7月"],
+        ),
         ("In March 20 people left. It ends in May. 3 may go.", []),
         ("We left in June. 2000 came. On June 4, 2000 students left.", ["6月4日"]),
-        ("Theresa May 2019, Chapter 3 May Be, 30 June-2 July 2020, June 30-July 2", []),
+        ("Theresa May 2019, Chapter 3 May Be, Apollo 11 July, 30 June-2, a-May 2", []),
         (
             "At 3pm, 11:30 P.M., 12 am, 12:05 pm or 9:00 a.m.",
             ["下午3点", "晚上11点30分", "凌晨12点", "中午12点05分", "上午9点"],
