@@ -76,7 +76,8 @@ class Engine:
             if LETTER.search(sentence)
         }
         drafts = self._attempt({index: Source(text, SPANS) for index, text in prepared.items()}, settings, [], workers)
-        self._mend(drafts, prepared, settings, workers := replace(workers, progress=int))
+        workers = replace(workers, progress=int)  # Each sentence has been counted once.
+        self._mend(drafts, prepared, settings, workers)
         self._restore_asides(drafts, prepared, settings, workers)
 
         def finished(index: int, sentence: str) -> list[Draft]:

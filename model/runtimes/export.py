@@ -29,7 +29,7 @@ def export_encoder(network: Seq2Seq, ranges: Ranges) -> bytes:
     """It also gathers the output layer of a batch's `candidates`, of which the last are each sentence's `own`."""
     spare, candidates, own = _zeros([2], [2, 4], [2, 2])
     inputs = {"source": _SOURCE, "positions": _POSITIONS, "spare": spare, "candidates": candidates, "own": own}
-    with _Graph(network, ranges, inputs) as graph:
+    with _Graph(network.eval(), ranges, inputs) as graph:
         memory, cache = network.encode(_SOURCE, _POSITIONS)
     weight, scale, shift = _output_layer(network, ranges)
     rows = graph.node("Gather", weight, graph.node("Unsqueeze", own, [1]))
@@ -84,7 +84,6 @@ class _Graph(TorchFunctionMode):
         self, network: nn.Module, ranges: Ranges, inputs: dict[str, Tensor], common: tuple[np.ndarray, ...] = ()
     ) -> None:
         """`common` holds the output layer's weights and scales for the pieces that every sentence may use."""
-        network.eval()
         self.inputs = inputs | {"embeddings": torch.zeros(1, 1, dtype=torch.half)}  # Or each graph would hold a copy.
         self.ranges, self.common = ranges, common
         self.parameters: dict[Tensor, str] = {parameter: name for name, parameter in network.named_parameters()}
