@@ -17,6 +17,7 @@ from model.checkpoint import Checkpoint
 from model.engine import Engine
 from model.runtimes.runtime import Integers
 from model.search import Query, Settings, search
+from model.shortlist import Shortlist
 from model.translator import engines_of
 from model.vocabulary import END
 from training.examples import Examples
@@ -48,7 +49,7 @@ class Teacher:
     def _taught(self, batch: Examples) -> Examples:
         engine, everyone = self._engines[batch.into[0]], np.arange(len(batch))
         sources, references = (_rows(batch.joined(everyone, side), batch.lengths[:, side]) for side in (0, 1))
-        shortlist, queries = engine.checkpoint.shortlists[engine.into], list(map(Query, sources))
+        shortlist, queries = self._shortlists[engine.into], list(map(Query, sources))
         found = search(engine.runtime, shortlist, engine.into, queries, Settings(self.beam_size))
         targets = [[*results[0].ids, END] for results in found]
         weights = batch.weights * np.square(list(map(agreement, targets, references)))
@@ -61,6 +62,12 @@ class Teacher:
             np.tile(batch.into, 2),
             np.concatenate([batch.weights, weights]),
         )
+
+    @cached_property
+    def _shortlists(self) -> dict[int, Shortlist]:
+        """With no link left out, since the student would lose for good what a cut took from the teacher."""
+        cut = {into: engine.checkpoint.shortlists[into] for into, engine in self._engines.items()}
+        return {into: replace(shortlist, odds=np.ones_like(shortlist.odds)) for into, shortlist in cut.items()}
 
     @cached_property
     def _engines(self) -> dict[int, Engine]:

@@ -66,10 +66,14 @@ class Examples:
         target = self.padded(batch, 1)
         return self.padded(batch, 0), np.column_stack([np.take(MARKS, self.into[batch]), target[:, :-1]]), target
 
-    def batches(self, tokens: int, generator: np.random.Generator) -> list[Integers]:
-        """One epoch, shuffled. A batch has one direction and at most `tokens` positions a side."""
+    def epoch(self, generator: np.random.Generator) -> Integers:
+        """Each example as often as its weight says, shuffled."""
         shown = np.repeat(np.arange(len(self)), (self.weights + generator.random(len(self))).astype(np.int64))
-        shown = generator.permutation(shown)
+        return generator.permutation(shown)
+
+    def batches(self, tokens: int, generator: np.random.Generator) -> list[Integers]:
+        """One epoch. A batch has one direction and at most `tokens` positions a side."""
+        shown = self.epoch(generator)
         source, target, into = (column.astype(np.int16)[shown] for column in (*self.lengths.T, self.into))
         longer = np.maximum(source, target)
         order = np.lexsort((source - target, longer, into))  # Sixteen bits sort in linear time.

@@ -5,6 +5,7 @@ import math
 import time
 import zlib
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
@@ -198,12 +199,17 @@ class Trainer:
         """Each update's batches, and the epochs done after it."""
         progress = self.progress
         size = max(self.schedule.batches_per_update, self.run.replicas.count)
-        while progress.done < 1:
-            batches = self.task.batches(np.random.default_rng([self.schedule.seed, self.origin, progress.epoch]))
-            while progress.done < 1 and (taken := batches[progress.batch : progress.batch + size]):
-                progress.batch += len(taken)
-                yield taken, progress.epoch + progress.batch / len(batches)
-            progress.epoch, progress.batch = progress.epoch + 1, 0
+        with ThreadPoolExecutor(1) as pool:  # An epoch is drawn during the one before, or a GPU would wait for it.
+            coming = pool.submit(self._epoch, progress.epoch)
+            while progress.done < 1:
+                batches, coming = coming.result(), pool.submit(self._epoch, progress.epoch + 1)
+                while progress.done < 1 and (taken := batches[progress.batch : progress.batch + size]):
+                    progress.batch += len(taken)
+                    yield taken, progress.epoch + progress.batch / len(batches)
+                progress.epoch, progress.batch = progress.epoch + 1, 0
+
+    def _epoch(self, number: int) -> list[Integers]:
+        return self.task.batches(np.random.default_rng([self.schedule.seed, self.origin, number]))
 
     def _score(self, training_loss: float) -> None:
         with torch.no_grad():

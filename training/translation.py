@@ -1,16 +1,13 @@
 """The translator's objective: predict each next piece of the target."""
 
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor, nn
-from torch.nn import functional as F
+from torch import Tensor
 
 from model.networks.seq2seq import Seq2Seq
-from model.networks.transformer import DecoderLayer, EncoderLayer
 from model.runtimes.pytorch import send
 from model.runtimes.runtime import Integers
 from model.shortlist import Shortlist
@@ -43,7 +40,6 @@ class TranslationTask:
     batch: int
     teacher_forcing: float = 1.0
     splitter: Splitter | None = None
-    compiled: bool = False
     unit: str = "tokens"
 
     def batches(self, generator: np.random.Generator) -> list[Integers]:
@@ -61,13 +57,9 @@ class TranslationTask:
         source, previous, target = examples.teacher_forced(batch)
         if network.training and self.splitter:
             source = self.splitter(source, np.random.default_rng([torch.initial_seed(), batch[0]]))
-        # Only the pieces that a search could choose here are scored, which halves the output layer.
-        is_scored = np.zeros(len(network.output_bias), bool)
-        for ids in (self.shortlists[examples.into[batch[0]]].pieces, source.ravel()[:_RIVALS], target):
-            is_scored[ids] = True
-        scored, columns = np.flatnonzero(is_scored), np.cumsum(is_scored) - 1
-        scored = np.pad(scored, (0, -len(scored) % 256), constant_values=PAD)  # Few shapes: each needs its own kernel.
-        return Inputs(*send(network.output_bias.device, source, previous, target, scored, columns[target]))
+        own = self.shortlists[examples.into[batch[0]]].pieces
+        scored = scored_pieces(own, source, target, len(network.output_bias))
+        return Inputs(*send(network.output_bias.device, source, previous, target, *scored))
 
     def _loss(self, network: Seq2Seq, examples: Examples, batch: Integers) -> tuple[Tensor, int]:
         given = self.inputs(network, examples, batch)
@@ -77,31 +69,25 @@ class TranslationTask:
             guessed = torch.rand(guesses.shape, device=guesses.device) >= self.teacher_forcing
             read = torch.where(guessed, guesses, given.target)
             given = given._replace(previous=torch.cat([given.previous[:, :1], read[:, :-1]], dim=1))
-        summed = _fused_loss() if self.compiled else _SmoothedLoss.apply
-        # One row would be compiled anew, as would a network that is being scored.
-        with torch.compiler.set_stance("default" if network.training and len(batch) > 1 else "force_eager"):
-            loss = summed(given.logits(network), given.labels.flatten(), given.target.flatten() != PAD)
+        loss = _SmoothedLoss.apply(given.logits(network), given.labels.flatten(), given.target.flatten() != PAD)
         return loss, int(examples.lengths[batch, 1].sum())
 
 
-def compile_layers(network: nn.Module) -> None:
-    """Like layers share their compiled code, so this takes far less time than compiling the whole."""
-    import torch.fx.experimental._config as shapes
+def scored_pieces(
+    own: Integers, source: Integers, target: Integers, size: int, count: int = 0
+) -> tuple[Integers, Integers]:
+    """The pieces to score out of `size`, and the target's places among them. They are `count`, if that is given.
 
-    shapes.use_duck_shape = False  # Or sizes that are equal by chance would be taken to be equal always.
-    for layer in network.modules():
-        if isinstance(layer, EncoderLayer | DecoderLayer):
-            layer.compile(dynamic=True)
-
-
-@cache
-def _fused_loss() -> Any:
-    """What `_SmoothedLoss` gives, with the compiler to spare the copies."""
-
-    def summed(logits: Tensor, labels: Tensor, real: Tensor) -> Tensor:
-        return (F.cross_entropy(logits.float(), labels, reduction="none", label_smoothing=SMOOTHING) * real).sum()
-
-    return torch.compile(summed, dynamic=True)
+    Only those that a search could choose are needed, which halves the output layer.
+    """
+    need = np.zeros(size, np.int8)
+    for rank, ids in enumerate((source.ravel()[:_RIVALS], own, target), 1):
+        need[ids] = rank
+    count = int(max(count or np.count_nonzero(need), np.count_nonzero(need == 3)))
+    scored = np.argsort(-need, kind="stable")[: count + -count % 256]  # Few shapes: each needs its own kernel.
+    columns = np.zeros(size, np.int64)
+    columns[scored] = np.arange(len(scored))
+    return scored, columns[target]
 
 
 class _SmoothedLoss(torch.autograd.Function):

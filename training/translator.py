@@ -24,6 +24,7 @@ from training.evaluate import Report, evaluate
 from training.examples import Examples, Tokeniser
 from training.loop import Progress, Task, Trainer
 from training.optimiser import fast_type
+from training.packing import Packed
 from training.preparation import (
     HELD_OUT,
     Recipe,
@@ -39,7 +40,7 @@ from training.recipe import read_recipe, recipe_faults
 from training.rehearsal import Rehearsal, affordable, rehearsal_pairs
 from training.run import Run
 from training.sampling import Splitter
-from training.translation import TranslationTask, compile_layers
+from training.translation import TranslationTask
 
 _PROBE = 10  # Pairs.
 FINISHING = 25  # Seconds kept back for calibrating, scoring and writing.
@@ -144,10 +145,7 @@ def _task(
         into: kept_shortlist(run, examples, into, len(vocabulary), kept.get(into)) for into in (0, 1) if shown[into]
     }
     splitter = Splitter(vocabulary.pieces, recipe.sampling) if recipe.sampling else None
-    compiled = recipe.compile and run.device.type == "cuda"
-    return TranslationTask(
-        examples, held, shortlists, recipe.schedule.batch, recipe.teacher_forcing, splitter, compiled
-    )
+    return TranslationTask(examples, held, shortlists, recipe.schedule.batch, recipe.teacher_forcing, splitter)
 
 
 def _network(recipe: Recipe, name: str, pieces: int, base: Checkpoint | None) -> Seq2Seq:
@@ -171,10 +169,11 @@ def _rehearsed(task: TranslationTask, recipe: Recipe, run: Run, base: Checkpoint
 
 
 def _train(network: Seq2Seq, task: TranslationTask, recipe: Recipe, run: Run, base: Checkpoint | None) -> Progress:
-    trainer = Trainer(network, _rehearsed(task, recipe, run, base) if base else task, recipe.schedule, run)
-    if task.compiled:
-        compile_layers(trainer.worker)
-    progress = trainer.train(FINISHING)
+    taught = _rehearsed(task, recipe, run, base) if base else task
+    is_plain = taught is task and recipe.teacher_forcing == 1 and isinstance(network, Transformer)
+    if recipe.compile and is_plain and run.device.type == "cuda":
+        taught = Packed(task, recipe.longest)
+    progress = Trainer(network, taught, recipe.schedule, run).train(FINISHING)
     network.cpu()
     if base:
         for trained, old in zip(network.parameters(), base.network().parameters(), strict=True):

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, NamedTuple
 
+import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 from torch.overrides import wrap_torch_function
@@ -80,6 +81,8 @@ def attend(query: Tensor, keys: Tensor, values: Tensor, mask: Tensor | None) -> 
     """Dot-product attention of scaled (..., queries, width) over (..., keys, width): the result and its weights."""
     scores = query @ keys.mT
     weights = (scores if mask is None else scores + mask).softmax(-1)
+    if torch.compiler.is_compiling():  # Training has no use for the weights, and the compiler then leaves them out.
+        return F.scaled_dot_product_attention(query, keys, values, mask, scale=1.0), weights
     return weights @ values, weights
 
 

@@ -10,7 +10,7 @@ from torch.overrides import wrap_torch_function
 
 from model.networks.seq2seq import HIDDEN, Seq2Seq, State, Step, attend, by_row, by_sentence
 from model.runtimes.runtime import POSITIONS, Layout
-from model.vocabulary import PAD
+from model.vocabulary import END, MARKS, PAD
 
 ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {"relu": F.relu, "silu": F.silu, "gelu": F.gelu}
 
@@ -39,6 +39,12 @@ def sinusoids(width: int) -> Tensor:
     """(position, width), with all sines before all cosines."""
     angles = torch.arange(POSITIONS)[:, None] / 10_000 ** (torch.arange(0, width, 2) / width)
     return torch.cat([angles.sin(), angles.cos()], dim=-1)
+
+
+def _sentences(begins: Tensor) -> tuple[Tensor, Tensor]:
+    """From where sentences begin in (row, time): each place's sentence as (row, time, 1), and its position in that."""
+    sentences = begins.cumsum(1).unsqueeze(2)
+    return sentences, (sentences == sentences.mT).tril(-1).sum(2)
 
 
 class Sublayer(nn.Module):
@@ -168,13 +174,22 @@ class Transformer(Seq2Seq):
         future = self.padding.new_full((length, length), HIDDEN).triu(1)
         return self._decode(self._embed(previous, positions[:length]), future, memory, [], None)[0]
 
+    def packed(self, source: Tensor, previous: Tensor) -> Tensor:
+        """`forward` for rows that hold several sentences end to end, none of which sees another."""
+        sources, source_positions = _sentences(F.pad(source[:, :-1] == END, (1, 0), value=True))
+        targets, positions = _sentences((previous == MARKS[0]) | (previous == MARKS[1]))
+
+        def mask(hidden: Tensor) -> Tensor:
+            return (hidden * HIDDEN).to(self.padding.dtype).unsqueeze(1)
+
+        memory = self._memory(self._embed(source, source_positions), mask(sources != sources.mT))
+        unseen = (targets != targets.mT) | (positions.unsqueeze(2) < positions.unsqueeze(1))
+        states = self._embed(previous, positions)
+        return self._decode(states, mask(unseen), [mask(targets != sources.mT), *memory], [], None)[0]
+
     def encode(self, source: Tensor, positions: Tensor) -> tuple[State, State]:
         mask = self.padding[source].unsqueeze(1).unsqueeze(1)
-        states = self._embed(source, positions)
-        for layer in self.encoder:
-            states = layer(states, mask)
-        states = self.encoder_norm(states)
-        memory = [tensor for layer in self._layers() for tensor in layer.cross_attention.keys_values(states)]
+        memory = self._memory(self._embed(source, positions), mask)
         return [mask, *memory], [tensor.narrow(2, 0, 0) for tensor in memory]
 
     def step(self, memory: State, cache: State, step: Step) -> tuple[Tensor, Tensor, State]:
@@ -188,6 +203,12 @@ class Transformer(Seq2Seq):
     def _embed(self, ids: Tensor, positions: Tensor) -> Tensor:
         scale = self.shape.width**0.5 if self.shape.scale_embeddings else 1.0
         return self.dropout(self.embedding(ids) * scale + self.positions[positions])
+
+    def _memory(self, states: Tensor, mask: Tensor) -> State:
+        for layer in self.encoder:
+            states = layer(states, mask)
+        states = self.encoder_norm(states)
+        return [tensor for layer in self._layers() for tensor in layer.cross_attention.keys_values(states)]
 
     def _decode(
         self, states: Tensor, mask: Tensor | None, memory: State, past: State, layout: Layout[Tensor] | None
