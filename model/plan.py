@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import regex
 
-from model.engine import Draft
+from model.drafts import Draft
 from model.text.glossary import Glossary
 from model.text.languages import Language, is_spaced
 from model.text.literals import find_literals

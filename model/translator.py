@@ -11,7 +11,8 @@ from typing import NamedTuple
 from model.batches import Workers
 from model.checkpoint import SHIPPED, Checkpoint
 from model.devices import cpu_count
-from model.engine import Draft, Engine
+from model.drafts import Draft
+from model.engine import Engine
 from model.errors import InputError
 from model.plan import Conversion, Drafts, Plan, SentenceDetail, joined
 from model.runtimes.runtime import Runtime

@@ -6,7 +6,7 @@ import unicodedata
 
 import pytest
 
-from model.engine import Draft
+from model.drafts import Draft
 from model.errors import InputError
 from model.plan import Plan
 from model.text.fidelity import VISIBLE

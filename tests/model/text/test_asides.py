@@ -1,9 +1,8 @@
 import random
-from collections import defaultdict
 
 import pytest
 
-from model.text.asides import restored
+from model.text.asides import restored, to_translate
 from model.text.spans import AMOUNT, CLOSE, OPEN
 
 ENGLISH = {"见下文": "see below", "包括秘鲁": "including Peru", "免费": "free"}
@@ -47,4 +46,7 @@ def test_nothing_but_asides_is_ever_added_or_moved():
     for _ in range(500):
         source = "".join(choose(["(free)", " word", ",", ".", "(", ")", "!"], k=6))
         target = "".join(choose("字，。！（）”", k=5))
-        assert restored(source, target, defaultdict(lambda: "免费"), "zh").replace("（免费）", "") == target
+        assert (
+            restored(source, target, dict.fromkeys(to_translate([source]), "免费"), "zh").replace("（免费）", "")
+            == target
+        )
