@@ -52,7 +52,7 @@ class Recipe:
     teacher_beam: int = 4  # With which the model of `--teacher` translates.
     compile: bool = False  # On a GPU.
     weights: dict[str, float | list[float]] = field(default_factory=dict)
-    drop: dict[str, float] = field(default_factory=dict)  # The share of a file that `--init` filters out.
+    drop: dict[str, float] = field(default_factory=dict)  # The share of a file that a trained model filters out.
     credits: str = ""  # For the card.
 
     def __post_init__(self) -> None:

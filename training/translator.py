@@ -62,6 +62,7 @@ def train_translator(
     elder = _teacher(teacher_path, base) if teacher_path else base  # Its languages and its vocabulary are taken over.
     languages = _languages(codes, elder)
     sources = read_sources(data, languages, recipe.weights)
+    judge = _judge(base, languages, bool(teacher_path)) if any(map(recipe.dropped, sources)) else None
     given = read_corpus(dev_path, languages) if dev_path else None
     pairs, dev = split(sources, given, recipe.schedule.seed)
 
@@ -74,8 +75,8 @@ def train_translator(
     settings += [model and model.folder.digests for model in (base, elder)]
     _network(recipe, recipe_name, len(RESERVED), base)  # A wrong recipe is refused before any state is dropped.
     with run.opened(settings, [path for source in sources for path in source.paths]):
-        if base and recipe.drop:
-            pairs, _ = split(filtered(run, recipe, sources, base), dev, recipe.schedule.seed)
+        if judge:
+            pairs, _ = split(filtered(run, recipe, sources, judge), dev, recipe.schedule.seed)
         if elder and len(elder.shortlists) < 2:
             pairs = [(pair, (a * (0 in elder.shortlists), b * (1 in elder.shortlists))) for pair, (a, b) in pairs]
         vocabulary = elder.vocabulary if elder else learn_vocabulary(run, recipe, pairs, languages)
@@ -91,7 +92,7 @@ def train_translator(
         checkpoint = Checkpoint.of(network, vocabulary, languages, task.shortlists, ranges, slots)
 
         def write(scores: str) -> None:
-            origins = _data(sources, recipe, bool(init), bool(teacher))
+            origins = _data(sources, recipe, bool(init), bool(teacher), bool(judge))
             sections = {"Scores": scores, "Data": origins, "Recipe": _settings(recipe, network)}
             title = f"Xinda translator: {' and '.join(languages)}"
             checkpoint.folder.write(run.out, card.documents(title, sections, progress, task.unit, run.device))
@@ -111,6 +112,13 @@ def _teacher(path: Path, base: Checkpoint | None) -> Checkpoint:
     if base and (base.languages, base.vocabulary.files()) != (teacher.languages, teacher.vocabulary.files()):
         raise InputError("The models of --init and --teacher must have the same languages and vocabulary.")
     return teacher
+
+
+def _judge(base: Checkpoint | None, languages: Pair, taught: bool) -> Checkpoint | None:
+    """The model that filters noisy files. A teacher translates their pairs anew, which is better than dropping them."""
+    if base or taught:
+        return base
+    return shipped if (shipped := Checkpoint.read(SHIPPED)).languages == languages else None
 
 
 def _languages(codes: str | None, elder: Checkpoint | None) -> Pair:
@@ -203,7 +211,7 @@ def _scores(checkpoint: Checkpoint, dev: list[Pair], run: Run, timed: bool) -> R
     return evaluate(translator, dev, checkpoint.languages)
 
 
-def _data(sources: list[Source], recipe: Recipe, continued: bool, taught: bool) -> str:
+def _data(sources: list[Source], recipe: Recipe, continued: bool, taught: bool, judged: bool) -> str:
     dropped = ", ".join(
         f"{recipe.dropped(source):.0%} of `{source.name}`" for source in sources if recipe.dropped(source)
     )
@@ -211,7 +219,7 @@ def _data(sources: list[Source], recipe: Recipe, continued: bool, taught: bool) 
     paragraphs = [
         "Trained on from another model, whose card gives its data and their terms." * continued,
         "Trained also on a teacher model's translations of this data." * taught,
-        f"The pairs that fit worst were left out: {dropped}." * bool(dropped and continued),
+        f"The pairs that fit worst were left out: {dropped}." * judged,
         recipe.credits.strip() or "The data's terms are not recorded. A recipe's `credits` go here.",
         card.table(["File", "Pairs", "Weight into each language"], rows),
     ]

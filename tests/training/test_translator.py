@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -114,6 +115,16 @@ def test_a_recipe_drops_the_pairs_of_a_noisy_file_that_do_not_fit(learnt, corpus
     train_translator(Run(tmp_path / "m"), files, str(tmp_path / "r.toml"), None, None, str(learnt))
     assert list(map(sorted, json.loads((tmp_path / "m.training" / "dropped.json").read_text()))) == [[], [*range(10)]]
     assert "left out: 20% of `noisy.tsv`." in (tmp_path / "m" / "README.md").read_text()
+
+
+def test_without_init_the_shipped_model_judges_english_and_chinese(corpus, recipe, tmp_path):
+    rows = ["I like tea.\t我喜欢茶。", "He is a doctor.\t明天会下雨。", "We are at home.\t我们在家。"]
+    (tmp_path / "noisy.tsv").write_text("\n".join(rows), encoding="utf-8")
+    (tmp_path / "r.toml").write_text(Path(recipe(epochs=0.1)).read_text() + "[drop]\nnoisy = 0.34")
+    train_translator(
+        Run(tmp_path / "m"), [str(corpus), str(tmp_path / "noisy.tsv")], str(tmp_path / "r.toml"), *[None] * 3
+    )
+    assert json.loads((tmp_path / "m.training" / "dropped.json").read_text()) == [[], [1]]
 
 
 def test_a_killed_run_resumes_and_needs_no_serving_stack(tmp_path, corpus, recipe):
