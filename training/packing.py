@@ -10,6 +10,7 @@ from functools import cache
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from model.networks.transformer import Transformer
 from model.runtimes.pytorch import send
@@ -20,6 +21,7 @@ from training.translation import SMOOTHING, Inputs, TranslationTask, scored_piec
 EMPTY = -1  # In a row's list of examples.
 _FILL = 0.98  # The share of the fuller side that the rows are planned to hold.
 _RIVALS = 1024  # Pieces that are scored beside those of the target language.
+_KERNELS = [SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]  # With a mask, cuDNN's has been known to give NaN.
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Packed:
         """The directions take turns, so that an update has both."""
         examples, height, turns = self.task.examples, max(1, self.task.batch // self.width), []
         shown = examples.epoch(generator)
+        shown = shown[(examples.lengths <= self.width).all(axis=1)[shown]]  # A teacher may have written more.
         for into in (0, 1):
             if len(own := shown[examples.into[shown] == into]):
                 rows = generator.permutation(np.append(own, EMPTY)[pack(examples.lengths[own], self.width)])
@@ -62,7 +65,8 @@ class Packed:
         own, size = self.task.shortlists[into].pieces, len(network.output_bias)
         arrays = source, previous, target, *scored_pieces(own, source, target, size, self.scored)
         given = Inputs(*(part.clone() for part in send(network.output_bias.device, *arrays)))  # Each is then aligned.
-        return _compiled()(network, given), int(np.count_nonzero(target != PAD))
+        with sdpa_kernel(_KERNELS):
+            return _compiled()(network, given), int(np.count_nonzero(target != PAD))
 
     def dev_loss(self, network: Transformer) -> float:
         return self.task.dev_loss(network)

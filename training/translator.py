@@ -117,7 +117,7 @@ def _teacher(path: Path, base: Checkpoint | None) -> Checkpoint:
 def _judge(base: Checkpoint | None, languages: Pair, taught: bool) -> Checkpoint | None:
     """The model that filters noisy files. A teacher translates their pairs anew, which is better than dropping them."""
     if base or taught:
-        return base
+        return None if taught else base
     return shipped if (shipped := Checkpoint.read(SHIPPED)).languages == languages else None
 
 

@@ -48,6 +48,15 @@ def test_an_epoch_follows_the_weights_in_batches_of_one_shape_whose_directions_t
     assert "0000" not in "".join(directions) and "11" not in "".join(directions)
 
 
+def test_an_example_that_is_longer_than_a_row_is_left_out(task):
+    lengths = task.examples.lengths.copy()
+    lengths[0, 1] = 33
+    batches = Packed(replace(task, examples=replace(task.examples, lengths=lengths)), 30).batches(
+        np.random.default_rng(0)
+    )
+    assert set(np.concatenate(batches, axis=None)) == {EMPTY, *range(1, len(lengths))}
+
+
 def test_packed_rows_give_the_loss_and_gradients_of_their_sentences_alone(task, untrained, monkeypatch):
     """With a GPU, this runs the compiled kernels too."""
     device = "cuda" if torch.cuda.is_available() else "cpu"
