@@ -44,7 +44,7 @@ class Packed:
         """The directions take turns, so that an update has both."""
         examples, height, turns = self.task.examples, max(1, self.task.batch // self.width), []
         shown = examples.epoch(generator)
-        shown = shown[(examples.lengths <= self.width).all(axis=1)[shown]]  # A teacher may have written more.
+        shown = shown[np.maximum(*examples.lengths.T)[shown] <= self.width]  # A teacher may have written more.
         for into in (0, 1):
             if len(own := shown[examples.into[shown] == into]):
                 rows = generator.permutation(np.append(own, EMPTY)[pack(examples.lengths[own], self.width)])
