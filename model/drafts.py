@@ -14,6 +14,7 @@ from model.source import Source
 from model.text.copies import stuck_characters, torn_words
 from model.text.fidelity import numbers_agree, signs_agree
 from model.text.phrases import phrases_agree
+from model.text.rewording import with_prepositions
 from model.text.spans import AMOUNT, CLOSE, MARKER, MARKERS, OPENS
 from model.text.typography import Prepared, polish
 
@@ -53,6 +54,7 @@ class Drafter:
             remaining, opens = iter(slots), text.startswith(AMOUNT) and self.target == "en"
             text = MARKER.sub(lambda marker: source.written.get(next(remaining), marker[0]), text)
             text = text[:1].upper() + text[1:] if opens else text
+            text = with_prepositions(text) if self.target == "en" else text
         if not _WORD.search(text) or _EMPTY_TAG.search(text) or not self._is_faithful(source, text):
             return None
         order = [source.markers[id_][1] for id_ in slots if id_ in source.markers]
@@ -64,7 +66,7 @@ class Drafter:
 
     def _is_faithful(self, source: Source, text: str) -> bool:
         read = source.prepared.text
-        keeps_phrases = bool(source.written) or not self.knows_phrases or phrases_agree(read, text)
+        keeps_phrases = source.hides_phrases or not self.knows_phrases or phrases_agree(read, text)
         return keeps_phrases and numbers_agree(read, text) and signs_agree(read, text)
 
     def torn(self, source: Prepared, draft: Draft) -> list[str]:

@@ -5,7 +5,9 @@ from collections.abc import Collection
 
 from model.grammar import SlotGrammar
 from model.text.fidelity import DIGITS
+from model.text.hours import right_times
 from model.text.phrases import PHRASE, translations
+from model.text.rewording import reworded
 from model.text.segments import Kind
 from model.text.sentences import SLOTTED
 from model.text.spans import KINDS, MARKERS, ORDERED, ORDERED_OPEN
@@ -22,6 +24,8 @@ def _kind_of(part: str) -> Kind:
     """Of a marker, a word or phrase, a number or some signs."""
     if part in KINDS:
         return KINDS[part]
+    if right_times(part):
+        return Kind.AMOUNT
     return Kind.TERM if any(map(str.isalpha, part)) else Kind.AMOUNT if DIGITS.search(part) else Kind.OPAQUE
 
 
@@ -29,6 +33,7 @@ class Source:
     """A sentence with a slot for each marker, and while slots last for each other part that is `hidden` or `copied`."""
 
     def __init__(self, prepared: Prepared, hidden: re.Pattern[str], copied: Collection[str] = ()) -> None:
+        self.hides_phrases = hidden is WITH_PHRASES
         if copied:
             hidden = re.compile(rf"({hidden.pattern[1:-1]}|(?<![^\W\d_])(?:{'|'.join(copied)})(?![^\W\d_]))")
         self.prepared = prepared
@@ -36,7 +41,7 @@ class Source:
         self.markers: dict[int, tuple[str, int]] = {}  # For each slot, its marker and that marker's place.
         self.written: dict[int, str] = {}  # For each other slot, its translation.
         self.ordered: list[int] = []
-        parts = hidden.split(prepared.text)
+        parts = hidden.split(reworded(prepared.text) if self.hides_phrases else prepared.text)
         used, spare = [0] * len(Kind), [SLOTS_PER_KIND] * len(Kind)
         for marker in filter(KINDS.__contains__, parts):
             spare[KINDS[marker]] -= 1
@@ -54,7 +59,8 @@ class Source:
             if part in KINDS:
                 self.markers[id_] = part, len(self.markers)
             else:
-                self.written[id_] = translations(part)[0] if kind == Kind.TERM and part not in copied else part
+                is_phrase = any(map(str.isalpha, part)) and part not in copied
+                self.written[id_] = translations(part)[0] if is_phrase else part
                 spare[kind] -= 1
 
     def grammar(self) -> SlotGrammar:

@@ -31,7 +31,9 @@ def right_times(phrase: str) -> list[str]:
     times, half = read
     word = "noon" if half == "pm" else "midnight"
     ends = [*_marks(half), *(f" {end}" for end in _NEUTRAL)]
-    return [f"12 {word}", word] * (times[0] == "12") + list(map("".join, product(times, ends)))
+    parts = ["morning at ", "night at "] if half == "am" else ["afternoon at ", "evening at ", "night at "]
+    forms = [*product(times, ends), *product(parts, times)]
+    return [f"12 {word}", word] * (times[0] == "12") + list(map("".join, forms))
 
 
 def wrong_times(phrase: str) -> list[str]:
@@ -42,7 +44,8 @@ def wrong_times(phrase: str) -> list[str]:
     parts = ["morning"] if half == "pm" else ["afternoon"] if times[0].startswith("12") else ["afternoon", "evening"]
     ends = _marks("am" if half == "pm" else "pm") + [f" {which} {part}" for which in _WHICH for part in parts]
     ends += [" at night", " tonight"] * (phrase[0] in "早清上")
-    return list(map("".join, product(times, ["", " o'clock"], ends)))
+    starts = [f"{part} at " for part in parts] + ["night at ", "tonight at "] * (phrase[0] in "早清上")
+    return list(map("".join, [*product(times, ["", " o'clock"], ends), *product(starts, times)]))
 
 
 def _read(phrase: str) -> tuple[list[str], str] | None:

@@ -34,6 +34,8 @@ _ENGLISH = rf"""
     (?P<count>(?P<high>a|{_ONES}|{_OVER_9})[ -]hundred\b(?:(?:[ -]and)?(?:[ -]{_OVER_9}|{_LAST})(?![ ]hundred))?+
       | (?!ten\b){_OVER_9})
     (?![\s-](?:(?!point\b(?![ ]{_ONES})){_WORD}|(?:and[ ])?{_ORDINAL}\b))
+  | (?<=\d)(?:[ ]?%|[ ]per[ ]?cent)[ ]off  # Not "10% off target".
+    (?=[.,;!?]|$|[ ](?:on|at|today|this|with|when|if|until)\b|[ ](?P<goods>all|every\w*|any|your|selected)\b)
 """
 
 _ONE, _NUMERAL = "[一二三四五六七八九]", "零〇一二两三四五六七八九十百千万亿几数"
@@ -48,6 +50,7 @@ _TO_9999 = f"(?:{_TO_999}|(?:{_ONE}|两)千(?:{_TO_999}|零{_TO_99}|(?!{_EACH}){
 _FRACTION = f"点(?:零|{_ONE}){{1,6}}"
 _PAID = rf"(?!三四|五六|六七|七八|八九)(?P<paid>{_ONE}(?:点?{_ONE})?|[1-9](?:\.?[0-9])?)[ ]?折"
 _MEASURE = "[米倍元度吨升秒级磅岁斤亩]|公[里斤尺顷升]|英[里尺寸镑]|[美欧]元|[厘毫千][米克升]|小时|个百分点"
+_WHOLE_WORD = f"(?=\\W|$|[的了吧啊高长宽以左]|{_EACH})"
 # Words and sayings that only look like numbers, by what stands before one and what follows it.
 _NOT_AFTER = "星期|礼拜|周|七老|正经|[百千]儿|大年|双(?=十)|[这那统唯](?=一)"
 _NOT_BEFORE = (
@@ -65,6 +68,9 @@ _CHINESE = rf"""
       | (?<=打|全场|享受?){_PAID}(?![扣以起两])  # 打八折
       | (?<![大内登着队入退收放{_CAPITALS}拾佰仟])(?=[{_CAPITALS}拾])
         (?P<formal>(?:[{_CAPITALS}](?![{_CAPITALS}])|[零拾佰仟万亿]){{2,24}}+)[元圆]  # 壹佰贰拾元
+      | (?<!第)(?P<whole>[一两12])米(?P<part>{_ONE}{{1,2}}+|[1-9]\d?+){_WHOLE_WORD}  # 一米六五
+      | (?<![第这那每])(?P<whole>{_TO_99}|两|\d{{1,3}})块(?P<part>{_ONE}|[1-9])
+        (?:[毛角](?![巾线衣色形]|{_ONE}|\d)钱?|{_WHOLE_WORD})  # 三块五
       | (?<![-–~～到至于、]){_PAID}(?=优惠|[出销]售)  # 八折优惠
       | (?<=[近约过了达占逾超])(?P<tenths>{_ONE}|[两1-9])
         [ ]?成(?![员功为本绩立长果就年品分不人熟交像半\d]|{_ONE})  # 近七成
@@ -81,15 +87,15 @@ _CHINESE = rf"""
       | (?<![哪有早晚差])(?P<count>(?:{_TO_9999}|{_TO_99}|零){_FRACTION})(?={_MEASURE})  # 三点五公里
       | (?:(?P<low>{_ONE}|两)(?P<to>[到至、]?)(?={_ONE}[百千]|(?<![到至]){_ONE}十))?  # 两三百
         (?!一十)(?=(?P<high>.))(?P<count>{_TO_9999}|{_ONE}十{_ONE}?+|十{_ONE})(?<!二百五)(?!{_NOT_BEFORE}))
-    (?:(?<=[折成半刻分元圆])|(?=千[米克瓦卡伏赫]|{_EACH})|(?![{_NUMERAL}\d]|[来多余][万亿]|{_FRACTION}(?![十分刻])))
+    (?:(?<=[折成半刻分元圆毛角钱])|(?=千[米克瓦卡伏赫]|{_EACH})|(?![{_NUMERAL}\d]|[来多余][万亿]|{_FRACTION}(?![十分刻])))
 """
 _FORMAL = str.maketrans(_CAPITALS + "拾佰仟", "一二三四五六七八九十百千")
 _MINUTES = {"一刻": 15, "半": 30, "三刻": 45}
 _PATTERNS = {"en": regex.compile(_ENGLISH, regex.VERBOSE | regex.I), "zh": regex.compile(_CHINESE, regex.VERBOSE)}
 # Far quicker to look for.
 _HINTS = {
-    "en": re.compile("teen|[nrfxhe]t(?:y|ieth)|eleven|twel[vf]|hundred"),
-    "zh": re.compile("[世十百千折成点月年斤亩毫厘微纳港元圆]"),
+    "en": re.compile("teen|[nrfxhe]t(?:y|ieth)|eleven|twel[vf]|hundred|[%t] off"),
+    "zh": re.compile("[世十百千折成点月年斤亩毫厘微纳港元圆米块]"),
 }
 
 
@@ -112,6 +118,11 @@ def _digits(match: regex.Match[str]) -> str:
         return ("年代和" if (parts["to"] or "") in "、和" else "年代到").join(years)
     if paid := parts.get("paid"):
         return "到".join(_saved(end) for end in (paid, parts["least"]) if end) + "的折扣"
+    if whole := parts.get("whole"):
+        digits = "".join(str(CHINESE_DIGITS.get(digit, digit)) for digit in parts["part"])
+        return f"{value_of(whole)}.{digits}{'米' if '米' in match[0] else '元'}"
+    if match[0].lower().endswith("off"):
+        return f"% discount{' on' * bool(parts['goods'])}"
     if formal := parts.get("formal"):
         return f"{value_of(formal.translate(_FORMAL))}元"
     if rank := (parts.get("rank") or "").lower():

@@ -1,4 +1,4 @@
-"""Phrases whose value a network is apt to change: months, weekdays, fractions, halves, times, ages and frost.
+"""Phrases whose value a network is apt to change: months, days, fractions, halves, times, ages and frost.
 
 The network reads them, since the words around them depend on them. Its result is then held to their translations.
 """
@@ -7,13 +7,23 @@ import re
 
 from model.text.hours import HOUR_OF_DAY, right_times, wrong_times
 from model.text.numbers import ENGLISH_DIGITS, ENGLISH_NAMES, MONTHS, ORDINALS, counted, han, value_of
-from model.text.spans import MARKERS
+from model.text.spans import AMOUNT, MARKERS
 
 WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 PARTS = {name: whole for whole, name in enumerate(ORDINALS[2:10], 3)}
 HALVES = {"hour": "个半小时", "month": "个半月", "week": "个半星期", "year": "年半", "day": "天半"}
 _DECADES = {ENGLISH_NAMES[age][:-1] + "ies": age for age in range(20, 100, 10)}
 _DAYS = "一二三四五六日天"
+_NEAR_DAYS = {
+    "大前天": ["three days ago", "3 days ago", "nights ago"],
+    "前天": ["the day before yesterday", "day before yesterday", "two days ago", "2 days ago", "the other day"],
+    "后天": ["the day after tomorrow", "day after tomorrow", "in two days", "in 2 days"],
+    "大后天": ["three days from now", "in three days", "in 3 days"],
+}
+_WORD_FOR_WORD = {
+    "the day before yesterday": ["昨天前天", "昨天的前天"],
+    "the day after tomorrow": ["明天后天", "明天的后天"],
+}
 _VALUES = ENGLISH_DIGITS | PARTS | {"a": 1, "an": 1, "quarter": 4}
 
 _NAMED = "|".join(ENGLISH_NAMES[n] for n in range(1, 13))
@@ -30,7 +40,9 @@ _CLOCK_ENDS = r"(?=[.,;!?]|$| (?:in the|on|at night|every|this|to(?:day|morrow|n
 _ALSO_NAMES = ["March", "April", "May", "June", "August"]
 _BEFORE_MONTH = "|".join(f"(?<=\\b{word} )" for word in ("in", "since", "until", "early", "late", "last", "next"))
 _BEFORE_MONTH += "|(?<=mid-|ary-|ber-|uly-)"
+ENGLISH_DAY = "the day (?:before yesterday|after tomorrow)"
 _ENGLISH = [
+    ENGLISH_DAY,
     f"(?-i:{'|'.join(month for month in map(str.title, MONTHS) if month not in _ALSO_NAMES)})(?! [{MARKERS}])",
     rf"(?:{_BEFORE_MONTH})(?-i:(?:{'|'.join(_ALSO_NAMES)})(?!['’]| [A-Z][a-z]))",
     f"in (?:my|your|his|her|our|their) (?:[2-9]0s|{'|'.join(_DECADES)})(?!(?:,| and| or| to) (?:[2-9]0s|[a-z]+ties))"
@@ -54,7 +66,13 @@ _RUNS_ON = (
 _COUNT, _NUMERAL = "(?:[一二两三四五六七八九十]|[1-9][0-9]?)", r"[\d.零一二两三四五六七八九十百千万几第]"
 _MINUTES, _HOUR = f"(?:一刻|{_COUNT}分钟?)", "(?:1[0-2]|[1-9一二两三四五六七八九十])点"
 _SHARP = f"(?! ?(?!一[起定直样般])(?:{_NUMERAL}|[多差过半来{MARKERS}]))"
+# 前 and 后 end many words, and 后天 is also "not inborn".
+CHINESE_DAY = (
+    r"(?:(?<!\w)|(?<=[我你他她们在到从]))大?(?:前天|后天(?!下之|[性获形养培环因努教失免疾又井]|的(?!天气|会|票|考试)))"
+    r"(?![天空然文主津使才]|[晴黑亮][了，]|[色气]\w?[变转突])"
+)
 _CHINESE = [
+    CHINESE_DAY,
     # 一点 is also "a little".
     rf"(?:{HOUR_OF_DAY}) ?点(?:[0-5][0-9]分钟?|[钟整]|(?<!一点){_SHARP})(?![多差过])",
     f"(?<={_NUMERAL}点[到至]){_HOUR}{_SHARP}",
@@ -68,10 +86,17 @@ _CHINESE = [
 PHRASE = rf"\b(?ai:{'|'.join(_ENGLISH)})\b|{'|'.join(_CHINESE)}"
 """One that can be nothing else."""
 _PHRASE = re.compile(PHRASE)
+MORE = re.compile(
+    rf"((?<![\d.])\d*0|{AMOUNT}) ?[多余](?=[个年岁名人位种家次天米页本件条座只部场倍元度张项公英美]|小时|分钟)"
+)
+"""A round number, and that there are more than so many."""
+_ROUGHLY = re.compile(
+    r"\b(?:over|more|plus|odd|above|upwards?|exceed\w*|least|some|about|around|dozens|hundreds|thousands)\b|(?:0'?|tie)s\b|\+"
+)
 # Far quicker to look for.
 _HINT = re.compile(
     "day|half|past|quarter|minu|third|fourth|fifth|sixth|[ei]nth|eighth|uary|[mo]ber|ma(?:y|rch)|april|ju(?:ne|ly)|august"
-    "|ties|0s|星期|礼拜|[周半差点]|分之|零下"
+    "|ties|0s|星期|礼拜|[周半差点多余]|分之|零下|[前后]天"
 )
 _NUMBER = re.compile(r"[a-z]+?(?=s?\b)|\d+|[一二两三四五六七八九十]")
 
@@ -81,9 +106,11 @@ def phrases_agree(source: str, target: str) -> bool:
     if not _HINT.search(source.lower()):
         return True
     plain = re.sub(r"(?<=[a-z])-", " ", target.lower())
+    if MORE.search(source) and not _ROUGHLY.search(plain):
+        return False
     return all(
         any(_holds(plain, form.lower()) for form in translations(phrase))
-        and not any(_holds(plain, form) for form in wrong_times(phrase))
+        and not any(_holds(plain, form) for form in wrong_times(phrase) or _WORD_FOR_WORD.get(phrase.lower(), []))
         for phrase in _PHRASE.findall(source)
     )
 
@@ -100,7 +127,7 @@ def _holds(text: str, form: str) -> bool:
 def translations(phrase: str) -> list[str]:
     """In the other language: the way to write it, and then what else a right translation may hold in its place."""
     phrase = phrase.lower().replace("-", " ")
-    if times := right_times(phrase):
+    if times := right_times(phrase) or _NEAR_DAYS.get(phrase):
         return times
     words = [word for word in _NUMBER.findall(phrase) if word in _VALUES or not word.isascii() or word.isdecimal()]
     values = [_VALUES.get(word) or int(value_of(word)) for word in words]
@@ -110,6 +137,8 @@ def translations(phrase: str) -> list[str]:
 def _in_chinese(phrase: str, values: list[int]) -> list[str]:
     if phrase == "minus":
         return ["零下", "-"]
+    if phrase.startswith("the day"):
+        return ["前天", "前日"] if "before" in phrase else ["后天", "后日"]
     if (name := phrase.removesuffix("s")) in WEEKDAYS:
         days = _DAYS[6:] if name == "sunday" else _DAYS[WEEKDAYS.index(name)]
         return [week + day for day in days for week in ("星期", "周", "礼拜")]

@@ -20,6 +20,7 @@ _TIME = regex.compile(
     rf"""(?:(?<![\w$€£.,:/–-])|(?<=[-–])(?={_DATE})(?<={_NAMES}[^A-Za-z]{{0,12}}{_TH}[-–]))  # Or ends a range.
     (?: (?:(?<!{_NAME})|(?!(?:May|March),?[ ]{_YEAR})(?={_NAMES}))  # Not "Theresa May 2019" or "Apollo 11 July".
         (?: (?:the[ ])?{_DAY}[ ](?:of[ ])?{_MONTH}(?:{_DOT},?[ ]{_YEAR})?
+          | (?<!\d[ ]|[Ff]rom[ ])(?P<first>{_NAMES}){_DOT}[ ]?(?:[-–]|to|through)[ ]?{_MONTH}{_DOT},?[ ]{_YEAR}
           | (?<!\d[ ]){_MONTH}{_DOT}(?:[ ]{_DAY}(?:,?[ ]{_YEAR})?|,?[ ](?:of[ ])?{_YEAR}))
         (?![\w%]|[.,:/]\d|[-–](?!{_DATE})\w|[ ](?:[ap]\.?m|thousand|[mb]illion)\b)
         (?!(?<=\d)[ ](?:people|(?:wo)?men|children|[a-z]{{3,}}s)\b)  # Not "in March 20 people left".
@@ -36,7 +37,11 @@ def find_times(english: str) -> Iterator[tuple[int, int, str]]:
     """The start and the end of each date, and of each hour with "am" or "pm", and its Chinese."""
     for match in _TIME.finditer(english) if _HINT.search(english) else ():
         parts = match.groupdict("")
-        if parts["month"]:
+        if parts["first"]:
+            first, last = (_SHORT.index(parts[end][:3]) + 1 for end in ("first", "month"))
+            year = f"{parts['year']}年"  # From November to February, it is only the last month's.
+            yield *match.span(), f"{year}{first}月至{last}月" if first < last else f"{first}月至{year}{last}月"
+        elif parts["month"]:
             counts = parts["year"], str(_SHORT.index(parts["month"][:3]) + 1), parts["day"].lstrip("0")
             yield *match.span(), "".join(count + unit for count, unit in zip(counts, "年月日", strict=True) if count)
         else:

@@ -33,6 +33,24 @@ def test_chinese_that_stuck_to_a_word_is_forbidden_in_the_next_search(translator
     assert [engine.checkpoint.vocabulary.pieces.index("社") in query.banned for query in asked] == [False, True]
 
 
+@pytest.mark.parametrize(
+    ("source", "first", "read", "second", "translation"),
+    [
+        ("我们早上9点上课。", "We meet at 9 pm.", "我们在{}上课。", "We meet in the {}.", "We meet at 9 am."),
+        ("我们从早上9点上课。", "We meet.", "我们从{}上课。", "We meet from {}.", "We meet from 9 am."),
+        ("前天下雨。", "It rained.", "在{}下雨。", "On the {} it rained.", "The day before yesterday it rained."),
+        ("他20多岁。", "He is 20.", "他超过{}岁。", "He is over {}.", "He is over 20."),
+        ("We go the day after tomorrow.", "我们明天走。", "We go on {}.", "我们在{}走。", "我们在后天走。"),
+    ],
+)
+def test_a_second_search_is_told_what_its_slots_do(translator, monkeypatch, source, first, read, second, translation):
+    engine = translator.engines[("en", "zh") if source.isascii() else ("zh", "en")]
+    asked = scripted(monkeypatch, engine, first, second)
+    assert engine.translate([source], Settings())[0][0].text == translation
+    parts = engine.checkpoint.vocabulary.decode(asked[1].source[:-1])
+    assert "".join(part if isinstance(part, str) else "{}" for part in parts).replace(" ", "") == read.replace(" ", "")
+
+
 def test_a_dropped_aside_is_translated_on_its_own_and_put_back(translator, monkeypatch):
     engine = translator.engines["zh", "en"]
     scripted(monkeypatch, engine, "The meeting is off.", "See below")

@@ -38,6 +38,18 @@ def test_every_decade_of_a_century_gets_its_years():
     assert in_digits("公元前15世纪20年代", "zh") == "公元前15世纪20年代"
 
 
+def test_what_follows_a_unit_is_its_fraction():
+    assert in_digits("身高一米六五，1米8高，三块五一斤，十二块五毛钱", "zh") == "身高1.65米，1.8米高，3.5元一斤，12.5元"
+    assert in_digits(other := "三块五花肉，一块六角形，第一块二，一米一米地走，两块三毛巾", "zh") == other
+
+
+def test_a_share_that_is_off_a_price_is_a_discount():
+    assert (
+        in_digits("Now 20% off! Get 5 percent off all hats.", "en") == "Now 20% discount! Get 5% discount on all hats."
+    )
+    assert in_digits(other := "It is 10% off target, with 5% offline.", "en") == other
+
+
 def test_neighbouring_tenths_are_a_range():
     assert in_digits("只有两三成的人，七八成新，八九成是他", "zh") == "只有20%到30%的人，七八成新，八九成是他"
 
