@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from model.checkpoint import SHIPPED
 from model.errors import InputError
 from model.folder import Folder
 
@@ -43,3 +44,7 @@ def test_damage_is_named(tmp_path, damage, message):
     damage(tmp_path)
     with pytest.raises(InputError, match=message):
         Folder.read(tmp_path, "translator")
+
+
+def test_the_shipped_translator_fits_in_35_megabytes():
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 35_000_000
