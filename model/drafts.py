@@ -14,7 +14,7 @@ from model.source import Source
 from model.text.copies import stuck_characters, torn_words
 from model.text.fidelity import numbers_agree, signs_agree
 from model.text.phrases import phrases_agree
-from model.text.rewording import with_prepositions
+from model.text.rewording import fitted, rejoined
 from model.text.spans import AMOUNT, CLOSE, MARKER, MARKERS, OPENS
 from model.text.typography import Prepared, polish
 
@@ -51,10 +51,12 @@ class Drafter:
         )
         text = polish(text, source.prepared, self.target)
         if source.written:
-            remaining, opens = iter(slots), text.startswith(AMOUNT) and self.target == "en"
+            remaining, opens = iter(slots), text.lstrip("$€£¥").startswith(AMOUNT) or text[:1].isupper()
             text = MARKER.sub(lambda marker: source.written.get(next(remaining), marker[0]), text)
-            text = text[:1].upper() + text[1:] if opens else text
-            text = with_prepositions(text) if self.target == "en" else text
+            text = rejoined(text, source.prepared.text, source.written.values())
+            if self.target == "en":
+                text = fitted(text)
+                text = text[:1].upper() + text[1:] if opens else text
         if not _WORD.search(text) or _EMPTY_TAG.search(text) or not self._is_faithful(source, text):
             return None
         order = [source.markers[id_][1] for id_ in slots if id_ in source.markers]

@@ -5,8 +5,7 @@ from collections.abc import Collection
 
 from model.grammar import SlotGrammar
 from model.text.fidelity import DIGITS
-from model.text.hours import right_times
-from model.text.phrases import PHRASE, translations
+from model.text.phrases import PHRASE, is_amount, translations
 from model.text.rewording import reworded
 from model.text.segments import Kind
 from model.text.sentences import SLOTTED
@@ -24,7 +23,7 @@ def _kind_of(part: str) -> Kind:
     """Of a marker, a word or phrase, a number or some signs."""
     if part in KINDS:
         return KINDS[part]
-    if right_times(part):
+    if is_amount(part):
         return Kind.AMOUNT
     return Kind.TERM if any(map(str.isalpha, part)) else Kind.AMOUNT if DIGITS.search(part) else Kind.OPAQUE
 

@@ -68,6 +68,7 @@ _CHINESE = rf"""
       | (?<=打|全场|享受?){_PAID}(?![扣以起两])  # 打八折
       | (?<![大内登着队入退收放{_CAPITALS}拾佰仟])(?=[{_CAPITALS}拾])
         (?P<formal>(?:[{_CAPITALS}](?![{_CAPITALS}])|[零拾佰仟万亿]){{2,24}}+)[元圆]  # 壹佰贰拾元
+      | (?<![第周这那])(?P<few>两三|三四|四五|五六|六七|七八|八九)(?=[个天次周岁名位年](?![级半])|小时|分钟)  # 两三天
       | (?<!第)(?P<whole>[一两12])米(?P<part>{_ONE}{{1,2}}+|[1-9]\d?+){_WHOLE_WORD}  # 一米六五
       | (?<![第这那每])(?P<whole>{_TO_99}|两|\d{{1,3}})块(?P<part>{_ONE}|[1-9])
         (?:[毛角](?![巾线衣色形]|{_ONE}|\d)钱?|{_WHOLE_WORD})  # 三块五
@@ -95,7 +96,7 @@ _PATTERNS = {"en": regex.compile(_ENGLISH, regex.VERBOSE | regex.I), "zh": regex
 # Far quicker to look for.
 _HINTS = {
     "en": re.compile("teen|[nrfxhe]t(?:y|ieth)|eleven|twel[vf]|hundred|[%t] off"),
-    "zh": re.compile("[世十百千折成点月年斤亩毫厘微纳港元圆米块]"),
+    "zh": re.compile("[世十百千折成点月年斤亩毫厘微纳港元圆米块]|两三|三四|四五|五六|六七|七八|八九|氏度"),
 }
 
 
@@ -118,6 +119,8 @@ def _digits(match: regex.Match[str]) -> str:
         return ("年代和" if (parts["to"] or "") in "、和" else "年代到").join(years)
     if paid := parts.get("paid"):
         return "到".join(_saved(end) for end in (paid, parts["least"]) if end) + "的折扣"
+    if few := parts.get("few"):
+        return "到".join(few)
     if whole := parts.get("whole"):
         digits = "".join(str(CHINESE_DIGITS.get(digit, digit)) for digit in parts["part"])
         return f"{value_of(whole)}.{digits}{'米' if '米' in match[0] else '元'}"

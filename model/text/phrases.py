@@ -1,4 +1,4 @@
-"""Phrases whose value a network is apt to change: months, days, fractions, halves, times, ages and frost.
+"""Phrases whose value a network is apt to change: months, days, fractions, halves, times, ages, frost and more.
 
 The network reads them, since the words around them depend on them. Its result is then held to their translations.
 """
@@ -6,6 +6,7 @@ The network reads them, since the words around them depend on them. Its result i
 import re
 
 from model.text.hours import HOUR_OF_DAY, right_times, wrong_times
+from model.text.magnitudes import CHINESE_MAGNITUDE, ENGLISH_MAGNITUDE, right_magnitudes, wrong_magnitudes
 from model.text.numbers import ENGLISH_DIGITS, ENGLISH_NAMES, MONTHS, ORDINALS, counted, han, value_of
 from model.text.spans import AMOUNT, MARKERS
 
@@ -43,6 +44,7 @@ _BEFORE_MONTH += "|(?<=mid-|ary-|ber-|uly-)"
 ENGLISH_DAY = "the day (?:before yesterday|after tomorrow)"
 _ENGLISH = [
     ENGLISH_DAY,
+    ENGLISH_MAGNITUDE,
     f"(?-i:{'|'.join(month for month in map(str.title, MONTHS) if month not in _ALSO_NAMES)})(?! [{MARKERS}])",
     rf"(?:{_BEFORE_MONTH})(?-i:(?:{'|'.join(_ALSO_NAMES)})(?!['’]| [A-Z][a-z]))",
     f"in (?:my|your|his|her|our|their) (?:[2-9]0s|{'|'.join(_DECADES)})(?!(?:,| and| or| to) (?:[2-9]0s|[a-z]+ties))"
@@ -63,7 +65,7 @@ _RUNS_ON = (
     "[百千万次天个遍趟岁名家位条件场种批项笔只辆艘架座份部款起]|小时|公[斤里]|十(?!.?点)|[到至][一二两三四五六七八九十]"
     r"|(?<=日)[本期程记子均]|(?<=一)(?![上下早晚中凌的是到至和前之以见有开在我你他她就要会表报宣发周])\w"
 )
-_COUNT, _NUMERAL = "(?:[一二两三四五六七八九十]|[1-9][0-9]?)", r"[\d.零一二两三四五六七八九十百千万几第]"
+_COUNT, _NUMERAL = "(?:[一二两三四五六七八九十]|[1-9][0-9]?)", r"[\d.零一二两三四五六七八九十百千万亿几第]"
 _MINUTES, _HOUR = f"(?:一刻|{_COUNT}分钟?)", "(?:1[0-2]|[1-9一二两三四五六七八九十])点"
 _SHARP = f"(?! ?(?!一[起定直样般])(?:{_NUMERAL}|[多差过半来{MARKERS}]))"
 # 前 and 后 end many words, and 后天 is also "not inborn".
@@ -73,6 +75,8 @@ CHINESE_DAY = (
 )
 _CHINESE = [
     CHINESE_DAY,
+    CHINESE_MAGNITUDE,
+    "个百分点",
     # 一点 is also "a little".
     rf"(?:{HOUR_OF_DAY}) ?点(?:[0-5][0-9]分钟?|[钟整]|(?<!一点){_SHARP})(?![多差过])",
     f"(?<={_NUMERAL}点[到至]){_HOUR}{_SHARP}",
@@ -96,7 +100,7 @@ _ROUGHLY = re.compile(
 # Far quicker to look for.
 _HINT = re.compile(
     "day|half|past|quarter|minu|third|fourth|fifth|sixth|[ei]nth|eighth|uary|[mo]ber|ma(?:y|rch)|april|ju(?:ne|ly)|august"
-    "|ties|0s|星期|礼拜|[周半差点多余]|分之|零下|[前后]天"
+    "|ties|0s|lions|sands|星期|礼拜|[周半差点多余万亿]|分之|零下|[前后]天"
 )
 _NUMBER = re.compile(r"[a-z]+?(?=s?\b)|\d+|[一二两三四五六七八九十]")
 
@@ -110,9 +114,19 @@ def phrases_agree(source: str, target: str) -> bool:
         return False
     return all(
         any(_holds(plain, form.lower()) for form in translations(phrase))
-        and not any(_holds(plain, form) for form in wrong_times(phrase) or _WORD_FOR_WORD.get(phrase.lower(), []))
+        and not any(_holds(plain, form) for form in _mistakes(phrase.lower()))
         for phrase in _PHRASE.findall(source)
     )
+
+
+def _mistakes(phrase: str) -> list[str]:
+    """Those that hold one of its translations."""
+    return wrong_times(phrase) or wrong_magnitudes(phrase) or _WORD_FOR_WORD.get(phrase, [])
+
+
+def is_amount(phrase: str) -> bool:
+    """Whether it stands in a sentence as a number would, and not as a term."""
+    return bool(right_times(phrase) or (phrase.endswith(" of") if phrase.isascii() else right_magnitudes(phrase)))
 
 
 def _holds(text: str, form: str) -> bool:
@@ -127,8 +141,8 @@ def _holds(text: str, form: str) -> bool:
 def translations(phrase: str) -> list[str]:
     """In the other language: the way to write it, and then what else a right translation may hold in its place."""
     phrase = phrase.lower().replace("-", " ")
-    if times := right_times(phrase) or _NEAR_DAYS.get(phrase):
-        return times
+    if known := right_times(phrase) or right_magnitudes(phrase) or _NEAR_DAYS.get(phrase):
+        return known
     words = [word for word in _NUMBER.findall(phrase) if word in _VALUES or not word.isascii() or word.isdecimal()]
     values = [_VALUES.get(word) or int(value_of(word)) for word in words]
     return _in_chinese(phrase, values) if phrase.isascii() else _in_english(phrase, values)
@@ -168,6 +182,8 @@ def _in_chinese(phrase: str, values: list[int]) -> list[str]:
 
 
 def _in_english(phrase: str, values: list[int]) -> list[str]:
+    if phrase == "个百分点":
+        return ["percentage points", "point"]
     if phrase == "零下":
         return ["minus", "below zero", "below freezing", "degrees below", "negative", " -"]
     if phrase[0] in "星礼周":

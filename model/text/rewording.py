@@ -1,9 +1,12 @@
 """The words that a second search needs around a slot, since the network cannot see what the slot holds."""
 
 import re
+from collections.abc import Iterable
 
 from model.text.hours import HOUR_OF_DAY
+from model.text.magnitudes import with_magnitudes
 from model.text.phrases import CHINESE_DAY, ENGLISH_DAY, MORE
+from model.text.spans import ATOMS
 
 # A time is an adverb, unless it has a preposition or belongs to the words after it.
 _ADVERB = rf"(?:{HOUR_OF_DAY}) ?点(?!\w{{0,3}}[到至]|\w{{0,4}}[前后了])|(?:{CHINESE_DAY})(?![是的到至]|[以之][前后])"
@@ -11,6 +14,7 @@ _IN_CHINESE = re.compile(f"(?<![在到从是于至了为的约近或和、])(?={
 _IN_ENGLISH = re.compile(
     rf"\b(?P<word>(?:by|until|till|to|from|for|on|since|is|was|or|and|of) )?{ENGLISH_DAY}\b(?! is| was|')", re.I
 )
+_NEIGHBOUR = f"[A-Za-z0-9{ATOMS}]"
 _PREPOSITION = re.compile(
     rf"\b(?:(?:at|in|on) (?:the )?(?=(?P<hour>[\d:]+ (?:[ap]m|noon|midnight)\b))"
     rf"|(?:(?:at|in|on|the) )+(?={ENGLISH_DAY}|three days (?:ago|from now)))",
@@ -24,7 +28,15 @@ def reworded(source: str) -> str:
     return _IN_ENGLISH.sub(lambda day: day[0] if day["word"] else f"on {day[0]}", source)
 
 
-def with_prepositions(english: str) -> str:
-    """The right ones for its times, once those are written in."""
-    mended = _PREPOSITION.sub(lambda found: "at " * bool(found["hour"]), english)
-    return mended[:1].upper() + mended[1:] if _PREPOSITION.match(english) else mended
+def rejoined(text: str, source: str, hidden: Iterable[str]) -> str:
+    """Without the space that a slot gets, where what it held touches its neighbour in the source, as in CO₂."""
+    for part in hidden:
+        for before, after in re.findall(f"({_NEIGHBOUR}?){re.escape(part)}(?=({_NEIGHBOUR}?))", source):
+            text = text.replace(f"{before} {part}", before + part) if before else text
+            text = text.replace(f"{part} {after}", part + after) if after else text
+    return text
+
+
+def fitted(english: str) -> str:
+    """With the right words around its times and vague amounts, once those are written in."""
+    return with_magnitudes(_PREPOSITION.sub(lambda found: "at " * bool(found["hour"]), english))

@@ -102,6 +102,8 @@ def polish(text: str, source: Prepared, language: str) -> str:
     text = _with_ending_of(source.text, text, language)
     text = _chinese(text) if language == "zh" else _spaced(text) if is_spaced(language) else text
     text = text if source.runs_on else _with_pairs_closed(text, source.text)
+    if language == "en" and source.text.endswith(("。", "？", "！")) and not source.lead:
+        text = text[:1].upper() + text[1:]
     opener, closer = "“”" if language == "zh" else '""'
     while _REPEAT.search(text) and not _REPEAT.search(source.text):  # Pieces can spell a loop in several ways.
         text = _REPEAT.sub(r"\1", text)
@@ -143,7 +145,7 @@ def _unpaired(text: str) -> list[int]:
     opened: list[int] = []
     stray: list[int] = []
     for mark in _PAIRED.finditer(text):
-        if opened and text[opened[-1]] + mark[0] in ("()", "（）", "“”", '""', "《》", "「」"):
+        if opened and text[opened[-1]] + mark[0] in ("()", "（）", "“”", '""', '“"', '"”', "《》", "「」"):
             opened.pop()
         else:
             (stray if mark[0] in ")）”》」" else opened).append(mark.start())

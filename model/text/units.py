@@ -14,7 +14,7 @@ INTO_CHINESE = {
 }  # fmt: skip
 INTO_CHINESE |= {f"{unit}s": INTO_CHINESE[unit] for unit in ("lb", "sec", "min", "hr")}
 INTO_ENGLISH = {INTO_CHINESE[unit]: f" {unit}" for unit in ("mg", "mcg", "ml", "nm", "mm", "cm", "ns", "ms")}
-INTO_ENGLISH |= {"斤": " jin", "亩": " mu", "港元": " HKD", "港币": " HKD"}
+INTO_ENGLISH |= {"斤": " jin", "亩": " mu", "港元": " HKD", "港币": " HKD", "摄氏度": "°C", "华氏度": "°F"}
 _NAMES = INTO_CHINESE | INTO_ENGLISH
 # One letter that touches its number is seldom a unit, as in "Figure 2g". 3斤半 goes on past its unit.
 _UNIT = re.compile(

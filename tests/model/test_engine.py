@@ -40,11 +40,26 @@ def test_chinese_that_stuck_to_a_word_is_forbidden_in_the_next_search(translator
         ("我们从早上9点上课。", "We meet.", "我们从{}上课。", "We meet from {}.", "We meet from 9 am."),
         ("前天下雨。", "It rained.", "在{}下雨。", "On the {} it rained.", "The day before yesterday it rained."),
         ("他20多岁。", "He is 20.", "他超过{}岁。", "He is over {}.", "He is over 20."),
+        (
+            "损失数亿美元。",
+            "It lost billions.",
+            "损失{}美元。",
+            "It lost ${}.",
+            "It lost hundreds of millions of dollars.",
+        ),
+        (
+            "损失达数十万。",
+            "It lost tens.",
+            "损失达{}。",
+            "{} were lost, in all.",
+            "Hundreds of thousands were lost, in all.",
+        ),
+        ("Cut CO₂ now.", "现在减少CO。", "Cut CO{} now.", "现在减少CO {}。", "现在减少CO₂。"),
         ("We go the day after tomorrow.", "我们明天走。", "We go on {}.", "我们在{}走。", "我们在后天走。"),
     ],
 )
 def test_a_second_search_is_told_what_its_slots_do(translator, monkeypatch, source, first, read, second, translation):
-    engine = translator.engines[("en", "zh") if source.isascii() else ("zh", "en")]
+    engine = translator.engines[("en", "zh") if source[0].isascii() else ("zh", "en")]
     asked = scripted(monkeypatch, engine, first, second)
     assert engine.translate([source], Settings())[0][0].text == translation
     parts = engine.checkpoint.vocabulary.decode(asked[1].source[:-1])

@@ -43,6 +43,10 @@ def test_what_follows_a_unit_is_its_fraction():
     assert in_digits(other := "三块五花肉，一块六角形，第一块二，一米一米地走，两块三毛巾", "zh") == other
 
 
+def test_neighbouring_digits_are_a_range():
+    assert in_digits("两三个人，三四天，五六年级，第三四名", "zh") == "两到三个人，三到四天，五六年级，第三四名"
+
+
 def test_a_share_that_is_off_a_price_is_a_discount():
     assert (
         in_digits("Now 20% off! Get 5 percent off all hats.", "en") == "Now 20% discount! Get 5% discount on all hats."

@@ -55,6 +55,13 @@ from training.swaps import _kinds
         ("我前天到的。", "I came two days ago.", True),
         ("See you the day after tomorrow.", "明天后天见。", False),
         ("The day after tomorrow is Sunday.", "后天是星期天。", True),
+        ("Hundreds of millions of people", "数十亿人", False),
+        ("Tens of thousands of people", "数万亿人", False),
+        ("Tens of thousands of people", "成千上万的人", True),
+        ("数万人", "Thousands of people", False),
+        ("数百万人", "Tens of millions of people", False),
+        ("数百万人", "Several million people", True),
+        ("涨了3个百分点", "It rose 3 percent", False),
         ("他20多岁。", "He is 20 years old.", False),
         ("他20多岁。", "He is in his twenties.", True),
         ("50余个国家", "Over 50 countries", True),
@@ -81,6 +88,9 @@ def test_a_phrase_must_keep_its_value(source, target, agree):
         ("中午12点，晚上12点", ["12 noon", "12 midnight"]),
         ("前天，大后天，我后天来", ["the day before yesterday", "three days from now", "the day after tomorrow"]),
         ("目前天气好，然后天黑了。我以前天天来，后天性的，在后天的训练中，后天下之乐", []),
+        ("Billions of stars, and hundreds of thousands.", ["数十亿", "数十万"]),
+        ("上万人，十几亿元，数千亿个", ["tens of thousands of", "over a billion", "hundreds of billions of"]),
+        ("人数百万，多数百姓，加上万一，二十几万人, in millions, thousands of millions", []),
         ("May I tell April? In May's room, in August Wilson, the last may be in their 20s and 30s.", []),
         ("晚上一点都不困，下午三点多，早上七点差，下午两三点，从起点到一点", []),
         ("Women in their 20s, 30s and 40s", []),
@@ -104,6 +114,17 @@ def test_a_phrase_s_own_translation_passes_the_checks():
             read = in_digits(text, language)
             written = re.sub(PHRASE, lambda phrase: translations(phrase[0])[0] + " ", read)
             assert phrases_agree(read, written) and numbers_agree(read, written), text
+
+
+def test_a_vague_amount_agrees_only_with_its_own_power_of_ten():
+    chinese = [f"数{scale}" for scale in ("万", "十万", "百万", "千万", "亿", "十亿", "百亿", "千亿", "万亿")]
+    english = [
+        f"{many}{name}" for name in ("thousands", "millions", "billions") for many in ("", "tens of ", "hundreds of ")
+    ]
+    for power, one in enumerate(chinese):
+        for other_power, other in enumerate([*english[1:], "trillions"]):
+            assert phrases_agree(f"{one}人", f"{other} of people") == (power == other_power)
+            assert phrases_agree(f"{other} of people", f"{one}人") == (power == other_power)
 
 
 def test_the_months_of_a_range_are_not_added_up():
