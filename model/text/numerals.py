@@ -18,6 +18,11 @@ _WORD = rf"(?:{_ONES}|{_TEENS}|{_TENS}|(?:oh|point|hundred|thousand|[mb]illion|t
 _FIRSTS = ORDINALS[:9]
 _TH = {re.sub("y$", "ie", word).replace("lve", "lf") + "th": n for word, n in ENGLISH_DIGITS.items() if n > 10}
 _ORDINAL = rf"(?:{'|'.join(ORDINALS[:10])}|\w+[dn]th)"
+# After these, "5% off" is an error, a fall or a cut.
+_NO_PRICE = (
+    r"\b(?:guess|estimat|forecast|predict|calculat|measur|reading|clock|sensor|figures|numbers|results?\b|shares\b"
+    r"|turn|switch|cut|knock|shav|trim|wip)[^.,;!?]{0,30}"
+)
 # Numbers side by side may be a time, as in "seven thirty", and are left to the network.
 _ENGLISH = rf"""
     (?<!\b{_WORD}[\s-]|\w|\d-|\b(?:an?|(?:hundred|thousand)[ ]and)[ ])
@@ -34,8 +39,8 @@ _ENGLISH = rf"""
     (?P<count>(?P<high>a|{_ONES}|{_OVER_9})[ -]hundred\b(?:(?:[ -]and)?(?:[ -]{_OVER_9}|{_LAST})(?![ ]hundred))?+
       | (?!ten\b){_OVER_9})
     (?![\s-](?:(?!point\b(?![ ]{_ONES})){_WORD}|(?:and[ ])?{_ORDINAL}\b))
-  | (?<=\d)(?:[ ]?%|[ ]per[ ]?cent)[ ]off  # Not "10% off target".
-    (?=[.,;!?]|$|[ ](?:on|at|today|this|with|when|if|until)\b|[ ](?P<goods>all|every\w*|any|your|selected)\b)
+  | (?<=\d)(?:[ ]?%|[ ]per[ ]?cent)[ ]off(?<!{_NO_PRICE})  # Not "10% off target".
+    (?=[.,;!?]|$|[ ](?:on|at|today|this|with|when|if|until)\b|[ ](?P<goods>all|every\w*|any|your|selected)\b(?!-))
 """
 
 _ONE, _NUMERAL = "[一二三四五六七八九]", "零〇一二两三四五六七八九十百千万亿几数"
@@ -50,7 +55,8 @@ _TO_9999 = f"(?:{_TO_999}|(?:{_ONE}|两)千(?:{_TO_999}|零{_TO_99}|(?!{_EACH}){
 _FRACTION = f"点(?:零|{_ONE}){{1,6}}"
 _PAID = rf"(?!三四|五六|六七|七八|八九)(?P<paid>{_ONE}(?:点?{_ONE})?|[1-9](?:\.?[0-9])?)[ ]?折"
 _MEASURE = "[米倍元度吨升秒级磅岁斤亩]|公[里斤尺顷升]|英[里尺寸镑]|[美欧]元|[厘毫千][米克升]|小时|个百分点"
-_WHOLE_WORD = f"(?=\\W|$|[的了吧啊高长宽以左]|{_EACH})"
+# Not 2块2.5寸的硬盘, 4块8 GB or 两块一长一短.
+_ENDS = rf"(?!(?<=\d)(?:[ %％×*+\"″]|[.,:/–-]\d(?![米块]))|[高长宽]一)(?=\W|$|[的了吧啊高长宽以左]|{_EACH})"
 # Words and sayings that only look like numbers, by what stands before one and what follows it.
 _NOT_AFTER = "星期|礼拜|周|七老|正经|[百千]儿|大年|双(?=十)|[这那统唯](?=一)"
 _NOT_BEFORE = (
@@ -68,10 +74,11 @@ _CHINESE = rf"""
       | (?<=打|全场|享受?){_PAID}(?![扣以起两])  # 打八折
       | (?<![大内登着队入退收放{_CAPITALS}拾佰仟])(?=[{_CAPITALS}拾])
         (?P<formal>(?:[{_CAPITALS}](?![{_CAPITALS}])|[零拾佰仟万亿]){{2,24}}+)[元圆]  # 壹佰贰拾元
-      | (?<![第周这那])(?P<few>两三|三四|四五|五六|六七|七八|八九)(?=[个天次周岁名位年](?![级半])|小时|分钟)  # 两三天
-      | (?<!第)(?P<whole>[一两12])米(?P<part>{_ONE}{{1,2}}+|[1-9]\d?+){_WHOLE_WORD}  # 一米六五
+      | (?<![第周这那初张李]|公元前?)(?!八九年)  # That is also 1989.
+        (?P<few>两三|三四|四五|五六|六七|七八|八九)(?=[个天次周岁名位年](?![级半])|小时|分钟)  # 两三天
+      | (?<!第)(?P<whole>[一两12])米(?P<part>{_ONE}{{1,2}}+|[1-9]\d?+){_ENDS}  # 一米六五
       | (?<![第这那每])(?P<whole>{_TO_99}|两|\d{{1,3}})块(?P<part>{_ONE}|[1-9])
-        (?:[毛角](?![巾线衣色形]|{_ONE}|\d)钱?|{_WHOLE_WORD})  # 三块五
+        (?:[毛角]钱|毛(?![巾线衣色]|{_ONE}|\d)|角?{_ENDS})  # 三块五
       | (?<![-–~～到至于、]){_PAID}(?=优惠|[出销]售)  # 八折优惠
       | (?<=[近约过了达占逾超])(?P<tenths>{_ONE}|[两1-9])
         [ ]?成(?![员功为本绩立长果就年品分不人熟交像半\d]|{_ONE})  # 近七成
@@ -120,7 +127,7 @@ def _digits(match: regex.Match[str]) -> str:
     if paid := parts.get("paid"):
         return "到".join(_saved(end) for end in (paid, parts["least"]) if end) + "的折扣"
     if few := parts.get("few"):
-        return "到".join(few)
+        return "或".join(few)  # A network takes 到 for "until".
     if whole := parts.get("whole"):
         digits = "".join(str(CHINESE_DIGITS.get(digit, digit)) for digit in parts["part"])
         return f"{value_of(whole)}.{digits}{'米' if '米' in match[0] else '元'}"

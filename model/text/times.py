@@ -16,11 +16,12 @@ _DAY = rf"(?P<day>(?:[0-2]?[1-9]|[1-3]0|31)(?:[-–][0-3]?[0-9])?){_TH}"
 _DATE = rf"(?:{_NAMES}\.?[ ]\d|\d\d?{_TH}[ ]{_NAMES})"  # How one begins.
 _YEAR = r"(?P<year>[12][0-9]{3})"
 _NAME = r"\b(?!(?:On|In|By|At|Of|To|From|Since|Until|Before|After|Due|Dated|The|\w+day)[ ])[A-Z][a-z]+[ ]"
+_LEADS = r"\b(?i:from|early|mid|late|(?:start|beginning|middle|end)[ ]of)"  # These belong to the first month alone.
 _TIME = regex.compile(
     rf"""(?:(?<![\w$€£.,:/–-])|(?<=[-–])(?={_DATE})(?<={_NAMES}[^A-Za-z]{{0,12}}{_TH}[-–]))  # Or ends a range.
     (?: (?:(?<!{_NAME})|(?!(?:May|March),?[ ]{_YEAR})(?={_NAMES}))  # Not "Theresa May 2019" or "Apollo 11 July".
         (?: (?:the[ ])?{_DAY}[ ](?:of[ ])?{_MONTH}(?:{_DOT},?[ ]{_YEAR})?
-          | (?<!\d[ ]|[Ff]rom[ ])(?P<first>{_NAMES}){_DOT}[ ]?(?:[-–]|to|through)[ ]?{_MONTH}{_DOT},?[ ]{_YEAR}
+          | (?<!\d[ ]|{_LEADS}[ ])(?P<first>{_NAMES}){_DOT}[ ]?(?:[-–]|to|through)[ ]?{_MONTH}{_DOT},?[ ]{_YEAR}
           | (?<!\d[ ]){_MONTH}{_DOT}(?:[ ]{_DAY}(?:,?[ ]{_YEAR})?|,?[ ](?:of[ ])?{_YEAR}))
         (?![\w%]|[.,:/]\d|[-–](?!{_DATE})\w|[ ](?:[ap]\.?m|thousand|[mb]illion)\b)
         (?!(?<=\d)[ ](?:people|(?:wo)?men|children|[a-z]{{3,}}s)\b)  # Not "in March 20 people left".

@@ -41,10 +41,19 @@ def test_every_decade_of_a_century_gets_its_years():
 def test_what_follows_a_unit_is_its_fraction():
     assert in_digits("身高一米六五，1米8高，三块五一斤，十二块五毛钱", "zh") == "身高1.65米，1.8米高，3.5元一斤，12.5元"
     assert in_digits(other := "三块五花肉，一块六角形，第一块二，一米一米地走，两块三毛巾", "zh") == other
+    assert in_digits("五块四角，1米8-1米9，12块5.", "zh") == "5.4元，1.8米-1.9米，12.5元."
+
+
+@pytest.mark.parametrize(
+    "text", ["3块2.5寸的硬盘", "4块8 GB", "2块5×5的板", "两块1/2英寸的板", "2米3.5厘米", "一块三角板", "两块一长一短"]
+)
+def test_a_size_after_a_count_is_no_fraction(text):
+    assert in_digits(text, "zh") == text
 
 
 def test_neighbouring_digits_are_a_range():
-    assert in_digits("两三个人，三四天，五六年级，第三四名", "zh") == "两到三个人，三到四天，五六年级，第三四名"
+    assert in_digits("两三个人，三四天，五六年级，第三四名", "zh") == "两或三个人，三或四天，五六年级，第三四名"
+    assert in_digits(other := "八九年的事，公元六七年，张三四岁，初三四个班", "zh") == other
 
 
 def test_a_share_that_is_off_a_price_is_a_discount():
@@ -52,6 +61,8 @@ def test_a_share_that_is_off_a_price_is_a_discount():
         in_digits("Now 20% off! Get 5 percent off all hats.", "en") == "Now 20% discount! Get 5% discount on all hats."
     )
     assert in_digits(other := "It is 10% off target, with 5% offline.", "en") == other
+    other = "My guess was only 5% off. It is 15% off all-time highs. I cut 10% off your essay."
+    assert in_digits(other, "en") == other
 
 
 def test_neighbouring_tenths_are_a_range():

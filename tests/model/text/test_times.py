@@ -15,6 +15,7 @@ from model.text.times import find_times
         ),
         ("January-June 2020, Nov. through Feb. 2024", ["2020年1月至6月", "11月至2024年2月"]),
         ("From March to May 2024", ["2024年5月"]),
+        ("From late March to May 2024, the end of June to July 2024", ["2024年5月", "2024年7月"]),
         ("In March 20 people left. It ends in May. 3 may go.", []),
         ("We left in June. 2000 came. On June 4, 2000 students left.", ["6月4日"]),
         ("Theresa May 2019, Chapter 3 May Be, Apollo 11 July, 30 June-2, a-May 2", []),
