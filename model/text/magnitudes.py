@@ -8,13 +8,14 @@ _CHINESE = ["千", "万", "十万", "百万", "千万", "亿", "十亿", "百亿
 _PLURALS = [name.replace(" ", "s of ") + "s" for name in _ENGLISH]
 _MANY = "|".join(reversed(_PLURALS[1:]))
 ENGLISH_MAGNITUDE = rf"(?<!s of )(?:{_MANY})(?: of(?! (?:thousands|[mb]illions)\b)|(?<=of .illions|f thousands)(?! of))"
-# 数 and 上 end many words, and 万 begins some.
+# 数 and 上 end many words, and 万 begins some. In a question, 几 is "how many".
 CHINESE_MAGNITUDE = (
-    rf"(?:(?<![多少总人参次位点函变系基指岁半无十百千])[数几]|(?:(?<!\w)|(?<=[有了达]))上|(?<![一二三四五六七八九几])十几(?=[万亿]))"
+    "(?:(?<![多少总人参次位点函变系基指岁半无十百千])(?:数|(?<=好)几|几(?![^，。吗]{0,9}[？?]))"
+    r"|(?:(?<!\w)|(?<=[有了达值]))上|(?<![一二三四五六七八九几])十几(?=[万亿]))"
     rf"(?:{'|'.join(reversed(_CHINESE[1:]))})(?=[人名个位元块美欧英日次件吨年条家种只张的]|\W|$)"
 )
 _CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yuan"}
-_NO_NOUN = r" ?(?:[.,;:!?)]|$)| (?:in|to|on|and|are|were|have)\b"
+_NO_NOUN = r" ?(?:[.,;:!?)]|$)| (?:in|to|on|for|from|per|an?|and|or|are|were|have)\b"
 _WRITTEN = re.compile(rf"(?P<sign>[$€£¥]?)\b(?P<name>{_MANY}) of(?: of\b)?(?P<last>(?={_NO_NOUN}))?")
 
 

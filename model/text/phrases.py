@@ -41,7 +41,8 @@ _CLOCK_ENDS = r"(?=[.,;!?]|$| (?:in the|on|at night|every|this|to(?:day|morrow|n
 _ALSO_NAMES = ["March", "April", "May", "June", "August"]
 _BEFORE_MONTH = "|".join(f"(?<=\\b{word} )" for word in ("in", "since", "until", "early", "late", "last", "next"))
 _BEFORE_MONTH += "|(?<=mid-|ary-|ber-|uly-)"
-ENGLISH_DAY = "the day (?:before yesterday|after tomorrow)"
+# A capital marks a title, and "the day before yesterday's meeting" can be read in two ways.
+ENGLISH_DAY = "the (?-i:day) (?:before yesterday|after tomorrow)(?!')"
 _ENGLISH = [
     ENGLISH_DAY,
     ENGLISH_MAGNITUDE,
@@ -70,8 +71,9 @@ _MINUTES, _HOUR = f"(?:一刻|{_COUNT}分钟?)", "(?:1[0-2]|[1-9一二两三四�
 _SHARP = f"(?! ?(?!一[起定直样般])(?:{_NUMERAL}|[多差过半来{MARKERS}]))"
 # 前 and 后 end many words, and 后天 is also "not inborn".
 CHINESE_DAY = (
-    r"(?:(?<!\w)|(?<=[我你他她们在到从]))大?(?:前天|后天(?!下之|[性获形养培环因努教失免疾又井]|的(?!天气|会|票|考试)))"
-    r"(?![天空然文主津使才]|[晴黑亮][了，]|[色气]\w?[变转突])"
+    r"(?:(?<!\w)|(?<=[我你他她们在到从]))(?!(?<=从)前天[上下地真](?!午))大?"
+    r"(?:前天|后天(?!下之|学习|逐渐|造成|[性获形养培环因努教失免疾又习练]|的(?!天气|会|票|考试)))"
+    r"(?![天空然文主津使才井桥]|[晴黑亮][了，]|[色气]\w?[变转突])"
 )
 _CHINESE = [
     CHINESE_DAY,

@@ -28,6 +28,7 @@ ABBREVIATION = re.compile(r"(?:\b[A-Za-z]\.[A-Za-z]|\b(?:etc|Inc|Ltd|Co|Jr))$")
 _INVISIBLE = regex.compile(r"\p{Cf}")
 _SHOUTED = re.compile(r"[A-Z](?<!\w.)[A-Z']*[A-Z]\b")
 _FIRST_WORD = re.compile(r"[A-Z][a-z]+\b(?! [A-Z])")
+_NAME = re.compile("[a-z]+[A-Z]")  # As in iPhone and pH.
 _AFTER_NAME = re.compile(r"'| (?:is|was|has|says|said|told|won|who|\w+ed)\b")  # As in "Gates said".
 _LEAD = re.compile(r"(?:[,;:] |[，；：、] ?)(?=.)")
 _ONE_WORD = re.compile(rf"[A-Za-z'-]+|[{_HAN}]{{1,3}}")
@@ -93,6 +94,8 @@ def polish(text: str, source: Prepared, language: str) -> str:
         text = _ADDED_SCALE.sub("", text)
         text = text if _MONEY.search(source.text) else _ADDED_CURRENCY.sub("", text)
     text = " ".join(text.split())
+    if f"{AMOUNT}%" in source.text and language in ("en", "zh"):
+        text = text.replace(f"{AMOUNT} %", f"{AMOUNT}%")
     if _ONE_WORD.fullmatch(source.text):  # Not a dictionary's list of meanings.
         text = re.split("[,;，；、(（]", text)[0].removeprefix("to " * (language == "en")) or text
     if source.runs_on:
@@ -102,7 +105,7 @@ def polish(text: str, source: Prepared, language: str) -> str:
     text = _with_ending_of(source.text, text, language)
     text = _chinese(text) if language == "zh" else _spaced(text) if is_spaced(language) else text
     text = text if source.runs_on else _with_pairs_closed(text, source.text)
-    if language == "en" and source.text.endswith(("。", "？", "！")) and not source.lead:
+    if language == "en" and source.text.endswith(("。", "？", "！")) and not source.lead and not _NAME.match(text):
         text = text[:1].upper() + text[1:]
     opener, closer = "“”" if language == "zh" else '""'
     while _REPEAT.search(text) and not _REPEAT.search(source.text):  # Pieces can spell a loop in several ways.

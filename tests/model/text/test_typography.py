@@ -35,6 +35,8 @@ def test_what_the_network_reads(sentence, read):
         ("取消", "to cancel.", "en", "cancel"),
         ("If so, why?", "如果 这样, 为什么.", "zh", "如果这样，为什么？"),
         ("数百万人来了。", "millions came.", "en", "Millions came."),
+        ("苹果手机很贵。", "iPhones are dear.", "en", "iPhones are dear."),
+        ("It is \ue002%.", "它是\ue002 %。", "zh", "它是\ue002%。"),
         ('他说：“走吧"。', 'He said: "Go.', "en", "He said: Go."),
         ("Wait...", "等等。", "zh", "等等……"),
         ("He came and went.", "他来了。又走了。", "zh", "他来了，又走了。"),

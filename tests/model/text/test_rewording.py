@@ -1,0 +1,42 @@
+import pytest
+
+from model.text.rewording import fitted, rejoined, reworded
+from model.text.spans import AMOUNT, OPAQUE
+
+
+@pytest.mark.parametrize(
+    ("source", "read"),
+    [
+        ("有20多人，超过50多人，近90多年", "有超过20人，超过50人，近90年"),
+        ("Come after the day after tomorrow.", "Come after the day after tomorrow."),
+        ("Come the day after tomorrow.", "Come on the day after tomorrow."),
+    ],
+)
+def test_a_word_is_added_only_where_there_is_none(source, read):
+    assert reworded(source) == read
+
+
+@pytest.mark.parametrize(
+    ("source", "hidden", "text", "right"),
+    [
+        ("H₂O", "₂", "H ₂ O", "H₂O"),
+        (f"涨了{AMOUNT}%", "%", f"Up {AMOUNT} %", f"Up {AMOUNT}%"),
+        (f"运行{OPAQUE}3次", "3", f"Run {OPAQUE} 3 times", f"Run {OPAQUE} 3 times"),
+        ("Win5 and Plan 5", "5", "Win 5和Plan 5", "Win5和Plan 5"),
+        ("A5 or A 5", "5", "A5或A 5", "A5或A 5"),
+    ],
+)
+def test_a_slot_loses_only_the_space_that_its_source_lacks(source, hidden, text, right):
+    assert rejoined(text, source, [hidden]) == right
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "right"),
+    [
+        ("Up 1 percentage points, not 21 percentage points.", "en", "Up 1 percentage point, not 21 percentage points."),
+        ("He earns tens of thousands of a month.", "en", "He earns tens of thousands a month."),
+        ("在前天上，他说在后天上课。", "zh", "在前天，他说在后天上课。"),
+    ],
+)
+def test_the_words_around_a_slot_fit_what_it_held(text, language, right):
+    assert fitted(text, language) == right
