@@ -15,7 +15,7 @@ from model.text.script import in_script
 from model.text.segments import Markup, Segment, merged, text_of
 from model.text.sentences import find_sentences
 from model.text.spans import AMOUNT, ATOMS, CLOSE, LETTER, MARKER, OPENS, TERM, Span, mask, shown, unmask
-from model.text.typography import Prepared, polish
+from model.text.typography import Prepared, polish, uncapitalised
 
 Drafts = Mapping[str, Sequence[Draft]]
 _JOINT = re.compile(f"({CLOSE}*)( {{0,2}})([{OPENS}]*)")
@@ -46,6 +46,7 @@ class Plan:
         self._stretches: list[
             tuple[str, list[Span], bool]
         ] = []  # Masked text, its spans, and whether it is a sentence.
+        self._later_clauses: set[int] = set()  # The stretches that go on with a sentence that was cut.
 
         def add(stretch: str, is_sentence: bool) -> None:
             if stretch:
@@ -54,10 +55,13 @@ class Plan:
 
         for start, end in find_sentences(text, source.code):
             joint = done and _JOINT.fullmatch(text, done, start)
+            goes_on = joint and text[done - 1] in "，；、,;"
             add(self._joined(joint, text[start]) if joint else text[done:start], False)
             sentence = text[start:end]
             if joint and target.code == "zh" and text[start - 1] == CLOSE and sentence in _STOPS:
                 sentence = _STOPS[sentence]  # It ends the sentence inside the tag.
+            if goes_on:
+                self._later_clauses.add(len(self._stretches))
             add(sentence, True)
             done = end
         add(text[done:], False)
@@ -69,20 +73,20 @@ class Plan:
     def finish(self, drafts: Drafts, rank: int = 0) -> Segment:
         """From each sentence's draft of that rank, or from its best where it has fewer."""
         texts, spans = [], []
-        for text, own, is_sentence in self._stretches:
+        for index, (text, own, is_sentence) in enumerate(self._stretches):
             if is_sentence:
                 found = drafts[text]
-                text, own = self._written(found[rank if rank < len(found) else 0], own)
+                text, own = self._written(found[rank if rank < len(found) else 0], own, index)
             texts.append(text)
             spans += own
         text = "".join(texts)
         return unmask(text, spans) if spans or not text else [text]
 
     def details(self, drafts: Drafts) -> Iterator[SentenceDetail]:
-        for text, spans, is_sentence in self._stretches:
+        for index, (text, spans, is_sentence) in enumerate(self._stretches):
             if is_sentence:
                 draft = drafts[text][0]
-                written, order = self._written(draft, spans)
+                written, order = self._written(draft, spans, index)
                 source, target = (
                     shown(text, (span.source for span in spans)),
                     shown(written, (span.text for span in order)),
@@ -107,8 +111,10 @@ class Plan:
         )
         return joint[1] + space + joint[3]
 
-    def _written(self, draft: Draft, spans: list[Span]) -> tuple[str, list[Span]]:
+    def _written(self, draft: Draft, spans: list[Span], index: int) -> tuple[str, list[Span]]:
         spans, text = [spans[place] for place in draft.order], draft.text
+        if self._target.code == "en" and index in self._later_clauses:
+            return uncapitalised(text), spans
         if self._target.code != "zh":
             return text, spans
         if TERM in text and not LETTER.search(text) and not all(span.text.isascii() for span in spans):

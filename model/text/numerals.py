@@ -75,7 +75,9 @@ _CHINESE = rf"""
       | (?<![大内登着队入退收放{_CAPITALS}拾佰仟])(?=[{_CAPITALS}拾])
         (?P<formal>(?:[{_CAPITALS}](?![{_CAPITALS}])|[零拾佰仟万亿]){{2,24}}+)[元圆]  # 壹佰贰拾元
       | (?<![第周这那初张李]|公元前?)(?!八九年)  # That is also 1989.
-        (?P<few>两三|三四|四五|五六|六七|七八|八九)(?=[个天次周岁名位年](?![级半])|小时|分钟)  # 两三天
+        (?P<tens>{_ONE}?十(?!两))?
+        (?P<few>两三|三四|四五|五六|六七|七八|八九)(?=[个天次周岁名位年度](?![级半])|小时|分钟)  # 两三天, 十三四岁
+      | (?<!第|零下)(?!十几岁)(?P<over>{_ONE}?十)几(?![万亿号日点了的吧啊呢]|年代|\W|$)  # 十几个, but not teens
       | (?<!第)(?P<whole>[一两12])米(?P<part>{_ONE}{{1,2}}+|[1-9]\d?+){_ENDS}  # 一米六五
       | (?<![第这那每])(?P<whole>{_TO_99}|两|\d{{1,3}})块(?P<part>{_ONE}|[1-9])
         (?:[毛角]钱|毛(?![巾线衣色]|{_ONE}|\d)|角?{_ENDS})  # 三块五
@@ -127,7 +129,10 @@ def _digits(match: regex.Match[str]) -> str:
     if paid := parts.get("paid"):
         return "到".join(_saved(end) for end in (paid, parts["least"]) if end) + "的折扣"
     if few := parts.get("few"):
-        return "或".join(few)  # A network takes 到 for "until".
+        ends = [str(value_of(parts["tens"] + end)) for end in few] if parts["tens"] else few
+        return "或".join(ends)  # A network takes 到 for "until".
+    if over := parts.get("over"):
+        return f"{value_of(over)}多"
     if whole := parts.get("whole"):
         digits = "".join(str(CHINESE_DIGITS.get(digit, digit)) for digit in parts["part"])
         return f"{value_of(whole)}.{digits}{'米' if '米' in match[0] else '元'}"

@@ -29,6 +29,16 @@ _INVISIBLE = regex.compile(r"\p{Cf}")
 _SHOUTED = re.compile(r"[A-Z](?<!\w.)[A-Z']*[A-Z]\b")
 _FIRST_WORD = re.compile(r"[A-Z][a-z]+\b(?! [A-Z])")
 _NAME = re.compile("[a-z]+[A-Z]")  # As in iPhone and pH.
+_NO_NAME = re.compile(
+    r"""(?: (?:An?|He|So)(?![ ][A-Z]) | The(?![ ]Hague) | Th(?:is|at|ese|ose|ey|eir|ere) | Its? | His | She | Her | We
+          | Our | Your? | My | And | But | Or | Yet | If | As | Because | Although | Though | Unless | Since | Once
+          | Wh(?:ile|en|ere|ether|ich|o|at|y) | How | In | On | At | To | For | From | By | With(?:out)? | Of | About
+          | After | Before | During | Through | Under | Among | Between | According | Including | Due | Such | All
+          | Some | Many | Most | More | Each | Every | Any | Both | Other | Another | One | Not? | Only | Also | Even
+          | Then | Thus | Therefore | However | Instead | Especially | Finally | Is | Are | Was | Were | Has | Have
+        )(?=[ ,]|'[a-z])""",
+    re.VERBOSE,
+)
 _AFTER_NAME = re.compile(r"'| (?:is|was|has|says|said|told|won|who|\w+ed)\b")  # As in "Gates said".
 _LEAD = re.compile(r"(?:[,;:] |[，；：、] ?)(?=.)")
 _ONE_WORD = re.compile(rf"[A-Za-z'-]+|[{_HAN}]{{1,3}}")
@@ -112,6 +122,11 @@ def polish(text: str, source: Prepared, language: str) -> str:
         text = _REPEAT.sub(r"\1", text)
     lead = _WIDE.get(source.lead, source.lead) if language == "zh" else source.lead and _narrowed(source.lead) + " "
     return lead + opener * source.opens + text + closer * source.closes
+
+
+def uncapitalised(english: str) -> str:
+    """For the middle of a sentence. A first word that might be a name keeps its capital."""
+    return english[0].lower() + english[1:] if _NO_NAME.match(english) else english
 
 
 def wordless(sentence: str, language: str) -> str:

@@ -84,6 +84,24 @@ def test_worded_numbers_dates_units_signs_and_letters_survive(wild, source, text
     assert [part for part in kept if part not in result] == []
 
 
+@pytest.mark.parametrize(
+    ("stop", "later", "expected"),
+    [
+        ("，", "But we left.", "but we left."),
+        ("；", "It's late.", "it's late."),
+        ("，", "A man left.", "a man left."),
+        ("。", "But we left.", "But we left."),
+        *(("，", name, name) for name in ("I left.", "Apple rose.", "He Jiong left.", "A. Smith left.", "Italy won.")),
+    ],
+)
+def test_a_sentence_in_clauses_has_capitals_only_for_names(stop, later, expected):
+    plan = Plan(["猫" * 60 + stop + "狗" * 60 + "。"], ZH, EN, None)
+    first, second = plan.sentences
+    drafts = {first: [Draft("Cats", [])], second: [Draft(later, [])]}
+    assert plan.finish(drafts) == [f"Cats {expected}"]
+    assert [detail.target for detail in plan.details(drafts)] == ["Cats", expected]
+
+
 @pytest.mark.parametrize("text", ["Figure 2g", "14:00 hrs", "$10 min spend", "3斤半"])
 def test_what_only_looks_like_a_unit_is_left_to_the_network(text):
     (sentence,) = Plan([text], *((EN, ZH) if text.isascii() else (ZH, EN)), None).sentences

@@ -52,6 +52,9 @@ def test_a_size_after_a_count_is_no_fraction(text):
 
 
 def test_neighbouring_digits_are_a_range():
+    assert in_digits("十三四岁，三十八九度，二十五六年级", "zh") == "13或14岁，38或39度，二十五六年级"
+    assert in_digits("十几个人，二十几年", "zh") == "10多个人，20多年"
+    assert in_digits(left := "十几岁，十几万，第十几名，二十几号，零下十几度，你二十几了", "zh") == left
     assert in_digits("两三个人，三四天，五六年级，第三四名", "zh") == "两或三个人，三或四天，五六年级，第三四名"
     assert in_digits(other := "八九年的事，公元六七年，张三四岁，初三四个班", "zh") == other
 
@@ -113,7 +116,7 @@ def test_chinese_forms(text, read):
         ),
         ("seven thirty, nineteen eighty-four, fifty-fifty", "en"),
         ("two thousand and two hundred, twenty to thirty million", "en"),
-        ("十分好，十几个，二十几岁，十五六岁，三百五十万，周五十点", "zh"),
+        ("十分好，几十个，十几岁，三百五十万，周五十点", "zh"),
         ("七老八十，十二指肠，十六进制，一五一十，五月花，第一百货", "zh"),
         ("一波三折，这一折扣，三折叠，有一点十分明确，一点半点，八成是他", "zh"),
         ("大陆元素，队伍元老，打七八折，低至3折，双11折后价，三折屏，涨了3-4成，约三成五，包括2成人", "zh"),
