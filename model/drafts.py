@@ -53,8 +53,12 @@ class Drafter:
         if source.written:
             remaining, opens = iter(slots), text.lstrip("$€£¥").startswith(AMOUNT) or text[:1].isupper()
             text = MARKER.sub(lambda marker: source.written.get(next(remaining), marker[0]), text)
-            text = fitted(rejoined(text, source.prepared.text, source.written.values()), self.target)
-            text = text[:1].upper() + text[1:] if opens and self.target == "en" else text
+            text = rejoined(text, source.prepared.text, source.written.values())
+            if self.target == "en":
+                text = fitted(text)
+                text = text[:1].upper() + text[1:] if opens else text
+        if source.stand_in:
+            text = source.stand_in.replaced(text)
         if not _WORD.search(text) or _EMPTY_TAG.search(text) or not self._is_faithful(source, text):
             return None
         order = [source.markers[id_][1] for id_ in slots if id_ in source.markers]

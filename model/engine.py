@@ -19,10 +19,11 @@ from model.text.fidelity import DIGITS
 from model.text.script import HAN
 from model.text.sentences import SLOTTED
 from model.text.spans import LETTER, MARKER, TAGS
+from model.text.stand_ins import stand_in
 from model.text.typography import Prepared, polish, prepare, wordless
 from model.vocabulary import END
 
-_RETRIES = 2  # The second is for a word that the first has torn.
+_RETRIES = 2  # The second is for a word that the first has torn, or a stand-in that it has lost.
 _CALLER = Workers()
 
 
@@ -82,8 +83,9 @@ class Engine:
             for index, found in unsure.items():
                 if torn := self._drafter.torn(prepared[index], found[0]) if found else []:
                     copied[index] += torn if self.target == "zh" else []
-                if torn or not (found or attempt):
-                    again[index] = Source(prepared[index], hidden, copied[index])
+                day = stand_in(prepared[index].text) if not found and hidden is WITH_PHRASES else None
+                if torn or day or not (found or attempt):
+                    again[index] = Source(prepared[index], hidden, copied[index], None if attempt else day)
             if not again:
                 break
             unsure = self._attempt(again, settings, self._banned, workers)

@@ -10,6 +10,7 @@ from model.text.rewording import reworded
 from model.text.segments import Kind
 from model.text.sentences import SLOTTED
 from model.text.spans import KINDS, MARKERS, ORDERED, ORDERED_OPEN
+from model.text.stand_ins import StandIn
 from model.text.typography import Prepared
 from model.vocabulary import SLOTS_PER_KIND, slot
 
@@ -31,8 +32,10 @@ def _kind_of(part: str) -> Kind:
 class Source:
     """A sentence with a slot for each marker, and while slots last for each other part that is `hidden` or `copied`."""
 
-    def __init__(self, prepared: Prepared, hidden: re.Pattern[str], copied: Collection[str] = ()) -> None:
-        self.hides_phrases = hidden is WITH_PHRASES
+    def __init__(
+        self, prepared: Prepared, hidden: re.Pattern[str], copied: Collection[str] = (), stand_in: StandIn | None = None
+    ) -> None:
+        self.hides_phrases, self.stand_in = hidden is WITH_PHRASES, stand_in
         if copied:
             hidden = re.compile(rf"({hidden.pattern[1:-1]}|(?<![^\W\d_])(?:{'|'.join(copied)})(?![^\W\d_]))")
         self.prepared = prepared
@@ -40,7 +43,8 @@ class Source:
         self.markers: dict[int, tuple[str, int]] = {}  # For each slot, its marker and that marker's place.
         self.written: dict[int, str] = {}  # For each other slot, its translation.
         self.ordered: list[int] = []
-        parts = hidden.split(reworded(prepared.text) if self.hides_phrases else prepared.text)
+        text = stand_in.source if stand_in else prepared.text
+        parts = hidden.split(reworded(text) if self.hides_phrases else text)
         used, spare = [0] * len(Kind), [SLOTS_PER_KIND] * len(Kind)
         for marker in filter(KINDS.__contains__, parts):
             spare[KINDS[marker]] -= 1

@@ -11,10 +11,7 @@ from model.text.spans import ATOMS
 # A time is an adverb, unless it has a preposition or belongs to the words after it.
 _ADVERB = rf"(?:{HOUR_OF_DAY}) ?点(?!\w{{0,3}}[到至]|\w{{0,4}}[前后了])|(?:{CHINESE_DAY})(?![是的到至]|[以之][前后])"
 _IN_CHINESE = re.compile(f"(?<![在到从是于至了为的约近或和、])(?={_ADVERB})")
-_LEADS = "by|until|till|to|from|for|on|since|before|after|than|about|is|was|be|or|and|of"
-_IN_ENGLISH = re.compile(rf"\b(?P<word>(?:{_LEADS}) )?{ENGLISH_DAY}\b(?! is| was)", re.I)
 _MORE = re.compile(f"(?P<roughly>(?:超过|不到|[近约逾]) ?)?{MORE.pattern}")
-_ON_DAY = re.compile(r"(?<=在[前后]天)上(?=\W|$|[我你他她])")  # Not 在后天上课.
 _ONE_POINT = re.compile(r"(?<![\w.,])((?:1|one|a) percentage point)s", re.I)
 _PREPOSITION = re.compile(
     rf"\b(?:(?:at|in|on) (?:the )?(?=(?P<hour>[\d:]+ (?:[ap]m|noon|midnight)\b))"
@@ -25,8 +22,7 @@ _PREPOSITION = re.compile(
 
 def reworded(source: str) -> str:
     """A time gets a preposition, or it would be taken for a thing. "More than" goes before its number."""
-    source = _IN_CHINESE.sub("在", _MORE.sub(lambda more: (more["roughly"] or "超过") + more[2], source))
-    return _IN_ENGLISH.sub(lambda day: day[0] if day["word"] else f"on {day[0]}", source)
+    return _IN_CHINESE.sub("在", _MORE.sub(lambda more: (more["roughly"] or "超过") + more[2], source))
 
 
 def rejoined(text: str, source: str, hidden: Iterable[str]) -> str:
@@ -41,9 +37,7 @@ def rejoined(text: str, source: str, hidden: Iterable[str]) -> str:
     return text
 
 
-def fitted(text: str, language: str) -> str:
+def fitted(english: str) -> str:
     """With the right words around its times and amounts, once those are written in."""
-    if language != "en":
-        return _ON_DAY.sub("", text)
-    text = _ONE_POINT.sub(r"\1", text)
+    text = _ONE_POINT.sub(r"\1", english)
     return with_magnitudes(_PREPOSITION.sub(lambda found: "at " * bool(found["hour"]), text))

@@ -38,7 +38,9 @@ def test_chinese_that_stuck_to_a_word_is_forbidden_in_the_next_search(translator
     [
         ("我们早上9点上课。", "We meet at 9 pm.", "我们在{}上课。", "We meet in the {}.", "We meet at 9 am."),
         ("我们从早上9点上课。", "We meet.", "我们从{}上课。", "We meet from {}.", "We meet from 9 am."),
-        ("前天下雨。", "It rained.", "在{}下雨。", "On the {} it rained.", "The day before yesterday it rained."),
+        ("前天下雨。", "It rained.", "昨天下雨。", "Yesterday it rained.", "The day before yesterday it rained."),
+        ("我们大后天走。", "We go.", "我们明天走。", "We go tomorrow.", "We go three days from now."),
+        ("昨天和前天。", "Yesterday.", "昨天和{}。", "Yesterday and {}.", "Yesterday and the day before yesterday."),
         ("他20多岁。", "He is 20.", "他超过{}岁。", "He is over {}.", "He is over 20."),
         (
             "损失数亿美元。",
@@ -55,7 +57,7 @@ def test_chinese_that_stuck_to_a_word_is_forbidden_in_the_next_search(translator
             "Hundreds of thousands were lost, in all.",
         ),
         ("Cut CO₂ now.", "现在减少CO。", "Cut CO{} now.", "现在减少CO {}。", "现在减少CO₂。"),
-        ("We go the day after tomorrow.", "我们明天走。", "We go on {}.", "我们在{}走。", "我们在后天走。"),
+        ("We go the day after tomorrow.", "我们明天走。", "We go tomorrow.", "我们明天走。", "我们后天走。"),
     ],
 )
 def test_a_second_search_is_told_what_its_slots_do(translator, monkeypatch, source, first, read, second, translation):
@@ -64,6 +66,12 @@ def test_a_second_search_is_told_what_its_slots_do(translator, monkeypatch, sour
     assert engine.translate([source], Settings())[0][0].text == translation
     parts = engine.checkpoint.vocabulary.decode(asked[1].source[:-1])
     assert "".join(part if isinstance(part, str) else "{}" for part in parts).replace(" ", "") == read.replace(" ", "")
+
+
+def test_a_day_whose_stand_in_is_lost_gets_a_slot(translator, monkeypatch):
+    engine = translator.engines["zh", "en"]
+    scripted(monkeypatch, engine, "It rained.", "It rained last night.", "On the {} it rained.")
+    assert engine.translate(["前天晚上下雨。"], Settings())[0][0].text == "The day before yesterday it rained."
 
 
 def test_a_dropped_aside_is_translated_on_its_own_and_put_back(translator, monkeypatch):

@@ -8,8 +8,7 @@ from model.text.spans import AMOUNT, OPAQUE
     ("source", "read"),
     [
         ("有20多人，超过50多人，近90多年", "有超过20人，超过50人，近90年"),
-        ("Come after the day after tomorrow.", "Come after the day after tomorrow."),
-        ("Come the day after tomorrow.", "Come on the day after tomorrow."),
+        ("我从前天起，他后天来", "我从前天起，他在后天来"),
     ],
 )
 def test_a_word_is_added_only_where_there_is_none(source, read):
@@ -31,12 +30,11 @@ def test_a_slot_loses_only_the_space_that_its_source_lacks(source, hidden, text,
 
 
 @pytest.mark.parametrize(
-    ("text", "language", "right"),
+    ("text", "right"),
     [
-        ("Up 1 percentage points, not 21 percentage points.", "en", "Up 1 percentage point, not 21 percentage points."),
-        ("He earns tens of thousands of a month.", "en", "He earns tens of thousands a month."),
-        ("在前天上，他说在后天上课。", "zh", "在前天，他说在后天上课。"),
+        ("Up 1 percentage points, not 21 percentage points.", "Up 1 percentage point, not 21 percentage points."),
+        ("He earns tens of thousands of a month.", "He earns tens of thousands a month."),
     ],
 )
-def test_the_words_around_a_slot_fit_what_it_held(text, language, right):
-    assert fitted(text, language) == right
+def test_the_words_around_a_slot_fit_what_it_held(text, right):
+    assert fitted(text) == right
