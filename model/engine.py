@@ -16,10 +16,10 @@ from model.search import Query, Result, Settings, search
 from model.source import SPANS, WITH_NUMBERS, WITH_PHRASES, Source
 from model.text.asides import GUESS, lost_asides, restored, to_translate
 from model.text.fidelity import DIGITS
+from model.text.near_times import stand_in
 from model.text.script import HAN
 from model.text.sentences import SLOTTED
 from model.text.spans import LETTER, MARKER, TAGS
-from model.text.stand_ins import stand_in
 from model.text.typography import Prepared, polish, prepare, wordless
 from model.vocabulary import END
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 import regex
 
 from model.drafts import Draft
+from model.text.currencies import without_second_currency
 from model.text.glossary import Glossary
 from model.text.languages import Language, is_spaced
 from model.text.literals import find_literals
@@ -16,13 +17,11 @@ from model.text.segments import Markup, Segment, merged, text_of
 from model.text.sentences import find_sentences
 from model.text.spans import AMOUNT, ATOMS, CLOSE, LETTER, MARKER, OPENS, TERM, Span, mask, shown, unmask
 from model.text.typography import Prepared, polish, uncapitalised
+from model.text.units import without_second_unit
 
 Drafts = Mapping[str, Sequence[Draft]]
 _JOINT = re.compile(f"({CLOSE}*)( {{0,2}})([{OPENS}]*)")
 _STOPS = {".": "。", "!": "！", "?": "？"}
-_UNIT = re.compile(
-    r"^(?:年(?![轻龄度会报鉴终底初末])|岁|个(?![人性体别])|[号日](?![^\W的在前之到至和后])|点(?![击燃火餐菜名评头心赞亮播]))"
-)
 _ADDRESS = re.compile(r"[/\\@#]|^www\.|^[$%]\w+$")
 
 
@@ -113,14 +112,14 @@ class Plan:
 
     def _written(self, draft: Draft, spans: list[Span], index: int) -> tuple[str, list[Span]]:
         spans, text = [spans[place] for place in draft.order], draft.text
+        if AMOUNT in text:
+            text = _with_units_once(text, spans, self._target.code)
         if self._target.code == "en" and index in self._later_clauses:
             return uncapitalised(text), spans
         if self._target.code != "zh":
             return text, spans
         if TERM in text and not LETTER.search(text) and not all(span.text.isascii() for span in spans):
             text = polish(text, Prepared(text), "zh")  # Nothing but terms, which are Chinese now.
-        if AMOUNT in text:
-            text = _without_second_units(text, spans)
         remaining = iter(spans)
 
         def apart(marker: regex.Match[str]) -> str:
@@ -134,13 +133,14 @@ class Plan:
         return in_script(text, self._target) if self._target.traditional else text, spans
 
 
-def _without_second_units(chinese: str, spans: list[Span]) -> str:
-    """A network takes any amount for a bare number, and so gives a date or a quantity one more unit."""
-    parts = MARKER.split(chinese)
-    markers = MARKER.findall(chinese)
-    for index, (marker, span) in enumerate(zip(markers, spans, strict=True), 1):
-        if marker == AMOUNT and not span.text[-1].isnumeric():
-            parts[index] = _UNIT.sub("", parts[index])
+def _with_units_once(text: str, spans: list[Span], language: str) -> str:
+    """A network takes any amount for a bare number, and so gives a date, a quantity or a price one more unit."""
+    parts, markers = MARKER.split(text), MARKER.findall(text)
+    for index, (marker, span) in enumerate(zip(markers, spans, strict=True)):
+        if marker == AMOUNT and language == "en":
+            parts[index : index + 2] = without_second_currency(parts[index], span.text, parts[index + 1])
+        elif marker == AMOUNT and language == "zh":
+            parts[index + 1] = without_second_unit(span.text, parts[index + 1])
     return "".join(part + marker for part, marker in zip(parts, [*markers, ""], strict=True))
 
 

@@ -5,12 +5,12 @@ from collections.abc import Collection
 
 from model.grammar import SlotGrammar
 from model.text.fidelity import DIGITS
+from model.text.near_times import StandIn
 from model.text.phrases import PHRASE, is_amount, translations
 from model.text.rewording import reworded
 from model.text.segments import Kind
 from model.text.sentences import SLOTTED
 from model.text.spans import KINDS, MARKERS, ORDERED, ORDERED_OPEN
-from model.text.stand_ins import StandIn
 from model.text.typography import Prepared
 from model.vocabulary import SLOTS_PER_KIND, slot
 

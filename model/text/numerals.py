@@ -5,8 +5,9 @@ from decimal import Decimal
 
 import regex
 
+from model.text.currencies import CURRENCIES
 from model.text.numbers import CHINESE_DIGITS, ENGLISH_DIGITS, ORDINALS, find_numbers, value_of
-from model.text.units import INTO_ENGLISH
+from model.text.units import INTO_ENGLISH, NO_UNIT
 
 _ONES, _TEENS, _TENS = (
     f"(?:{'|'.join(word for word, value in ENGLISH_DIGITS.items() if value in values)})\\b"
@@ -91,7 +92,7 @@ _CHINESE = rf"""
       | (?<=[{_NUMERAL}\d][ ]?年)(?P<count>{_ONE}|十)(?=月)  # 2021年二月
       | (?P<count>{_ONE}|十)(?=月(?:[份底初]|[上中下]旬|(?:{_TO_99}|\d\d?)[日号]))  # 二月份
       | (?<=[{_NUMERAL}\d]月)(?P<count>{_ONE}|十)(?=[日号])  # 2月一日
-      | (?<!每)(?P<count>{_ONE}|[两十])(?={"|".join(INTO_ENGLISH)})  # 三斤
+      | (?<!每|分之)(?P<count>{_ONE}|[两十]){NO_UNIT}(?={"|".join(INTO_ENGLISH | CURRENCIES)})  # 三斤
       | (?P<percent>百分之|(?<=百分之[{_NUMERAL}点]{{1,9}}[到至]))
         (?P<count>(?:{_TO_9999}|{_TO_99}|百|零)(?:{_FRACTION})?+)  # 百分之十七点五
       | (?<![哪有早晚差])(?P<count>(?:{_TO_9999}|{_TO_99}|零){_FRACTION})(?={_MEASURE})  # 三点五公里
@@ -105,7 +106,9 @@ _PATTERNS = {"en": regex.compile(_ENGLISH, regex.VERBOSE | regex.I), "zh": regex
 # Far quicker to look for.
 _HINTS = {
     "en": re.compile("teen|[nrfxhe]t(?:y|ieth)|eleven|twel[vf]|hundred|[%t] off"),
-    "zh": re.compile("[世十百千折成点月年斤亩毫厘微纳港元圆米块]|两三|三四|四五|五六|六七|七八|八九|氏度"),
+    "zh": re.compile(
+        "[世十百千折成点月年斤亩毫厘微纳港元圆米块镑金克升磅寸海美]|两三|三四|四五|五六|六七|七八|八九|氏度"
+    ),
 }
 
 

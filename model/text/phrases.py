@@ -7,6 +7,7 @@ import re
 
 from model.text.hours import HOUR_OF_DAY, right_times, wrong_times
 from model.text.magnitudes import CHINESE_MAGNITUDE, ENGLISH_MAGNITUDE, right_magnitudes, wrong_magnitudes
+from model.text.near_times import CHINESE_NEAR, ENGLISH_NEAR, right_near_times, wrong_near_times
 from model.text.numbers import ENGLISH_DIGITS, ENGLISH_NAMES, MONTHS, ORDINALS, counted, han, value_of
 from model.text.spans import AMOUNT, MARKERS
 
@@ -15,16 +16,6 @@ PARTS = {name: whole for whole, name in enumerate(ORDINALS[2:10], 3)}
 HALVES = {"hour": "个半小时", "month": "个半月", "week": "个半星期", "year": "年半", "day": "天半"}
 _DECADES = {ENGLISH_NAMES[age][:-1] + "ies": age for age in range(20, 100, 10)}
 _DAYS = "一二三四五六日天"
-_NEAR_DAYS = {
-    "大前天": ["three days ago", "3 days ago", "nights ago"],
-    "前天": ["the day before yesterday", "day before yesterday", "two days ago", "2 days ago", "the other day"],
-    "后天": ["the day after tomorrow", "day after tomorrow", "in two days", "in 2 days"],
-    "大后天": ["three days from now", "in three days", "in 3 days"],
-}
-_WORD_FOR_WORD = {
-    "the day before yesterday": ["昨天前天", "昨天的前天"],
-    "the day after tomorrow": ["明天后天", "明天的后天"],
-}
 _VALUES = ENGLISH_DIGITS | PARTS | {"a": 1, "an": 1, "quarter": 4}
 
 _NAMED = "|".join(ENGLISH_NAMES[n] for n in range(1, 13))
@@ -41,10 +32,8 @@ _CLOCK_ENDS = r"(?=[.,;!?]|$| (?:in the|on|at night|every|this|to(?:day|morrow|n
 _ALSO_NAMES = ["March", "April", "May", "June", "August"]
 _BEFORE_MONTH = "|".join(f"(?<=\\b{word} )" for word in ("in", "since", "until", "early", "late", "last", "next"))
 _BEFORE_MONTH += "|(?<=mid-|ary-|ber-|uly-)"
-# A capital marks a title, and "the day before yesterday's meeting" can be read in two ways.
-ENGLISH_DAY = "the (?-i:day) (?:before yesterday|after tomorrow)(?!')"
 _ENGLISH = [
-    ENGLISH_DAY,
+    ENGLISH_NEAR,
     ENGLISH_MAGNITUDE,
     f"(?-i:{'|'.join(month for month in map(str.title, MONTHS) if month not in _ALSO_NAMES)})(?! [{MARKERS}])",
     rf"(?:{_BEFORE_MONTH})(?-i:(?:{'|'.join(_ALSO_NAMES)})(?!['’]| [A-Z][a-z]))",
@@ -69,17 +58,11 @@ _RUNS_ON = (
 _COUNT, _NUMERAL = "(?:[一二两三四五六七八九十]|[1-9][0-9]?)", r"[\d.零一二两三四五六七八九十百千万亿几第]"
 _MINUTES, _HOUR = f"(?:一刻|{_COUNT}分钟?)", "(?:1[0-2]|[1-9一二两三四五六七八九十])点"
 _SHARP = f"(?! ?(?!一[起定直样般])(?:{_NUMERAL}|[多差过半来{MARKERS}]))"
-# 前 and 后 end many words, and 后天 is also "not inborn".
-CHINESE_DAY = (
-    r"(?:(?<!\w)|(?<=[我你他她们在到从])|(?<=[昨今明]天[和或跟])|(?<=[昨今明]天或者|[昨今明]天还是))"
-    r"(?!(?<=从)前天[上下地真](?!午))大?"
-    r"(?:前天|后天(?!下之|学习|逐渐|造成|[性获形养培环因努教失免疾又习练]|的(?!天气|会|票|考试)))"
-    r"(?![天空然文主津使才井桥]|[晴黑亮][了，]|[色气]\w?[变转突])"
-)
 _CHINESE = [
-    CHINESE_DAY,
+    CHINESE_NEAR,
     CHINESE_MAGNITUDE,
     "个百分点",
+    f"(?<!{_NUMERAL})(?<![上下前后这那])半个月(?![亮饼球])",
     # 一点 is also "a little".
     rf"(?:{HOUR_OF_DAY}) ?点(?:[0-5][0-9]分钟?|[钟整]|(?<!一点){_SHARP})(?![多差过])",
     f"(?<={_NUMERAL}点[到至]){_HOUR}{_SHARP}",
@@ -103,7 +86,7 @@ _ROUGHLY = re.compile(
 # Far quicker to look for.
 _HINT = re.compile(
     "day|half|past|quarter|minu|third|fourth|fifth|sixth|[ei]nth|eighth|uary|[mo]ber|ma(?:y|rch)|april|ju(?:ne|ly)|august"
-    "|ties|0s|lions|sands|星期|礼拜|[周半差点多余万亿]|分之|零下|[前后]天"
+    "|before last|after next|ties|0s|lions|sands|星期|礼拜|[周半差点多余万亿]|分之|零下|[前后][天年]|上上|下下"
 )
 _NUMBER = re.compile(r"[a-z]+?(?=s?\b)|\d+|[一二两三四五六七八九十]")
 
@@ -124,7 +107,7 @@ def phrases_agree(source: str, target: str) -> bool:
 
 def _mistakes(phrase: str) -> list[str]:
     """Those that hold one of its translations."""
-    return wrong_times(phrase) or wrong_magnitudes(phrase) or _WORD_FOR_WORD.get(phrase, [])
+    return wrong_times(phrase) or wrong_magnitudes(phrase) or wrong_near_times(phrase)
 
 
 def is_amount(phrase: str) -> bool:
@@ -144,7 +127,7 @@ def _holds(text: str, form: str) -> bool:
 def translations(phrase: str) -> list[str]:
     """In the other language: the way to write it, and then what else a right translation may hold in its place."""
     phrase = phrase.lower().replace("-", " ")
-    if known := right_times(phrase) or right_magnitudes(phrase) or _NEAR_DAYS.get(phrase):
+    if known := right_times(phrase) or right_magnitudes(phrase) or right_near_times(phrase):
         return known
     words = [word for word in _NUMBER.findall(phrase) if word in _VALUES or not word.isascii() or word.isdecimal()]
     values = [_VALUES.get(word) or int(value_of(word)) for word in words]
@@ -154,8 +137,6 @@ def translations(phrase: str) -> list[str]:
 def _in_chinese(phrase: str, values: list[int]) -> list[str]:
     if phrase == "minus":
         return ["零下", "-"]
-    if phrase.startswith("the day"):
-        return ["前天", "前日"] if "before" in phrase else ["后天", "后日"]
     if (name := phrase.removesuffix("s")) in WEEKDAYS:
         days = _DAYS[6:] if name == "sunday" else _DAYS[WEEKDAYS.index(name)]
         return [week + day for day in days for week in ("星期", "周", "礼拜")]
@@ -187,6 +168,8 @@ def _in_chinese(phrase: str, values: list[int]) -> list[str]:
 def _in_english(phrase: str, values: list[int]) -> list[str]:
     if phrase == "个百分点":
         return ["percentage points", "point"]
+    if phrase == "半个月":
+        return ["half a month", "two weeks", "fortnight", "15 days"]
     if phrase == "零下":
         return ["minus", "below zero", "below freezing", "degrees below", "negative", " -"]
     if phrase[0] in "星礼周":

@@ -5,17 +5,18 @@ from collections.abc import Iterable
 
 from model.text.hours import HOUR_OF_DAY
 from model.text.magnitudes import with_magnitudes
-from model.text.phrases import CHINESE_DAY, ENGLISH_DAY, MORE
+from model.text.near_times import CHINESE_NEAR, ENGLISH_NEAR
+from model.text.phrases import MORE
 from model.text.spans import ATOMS
 
 # A time is an adverb, unless it has a preposition or belongs to the words after it.
-_ADVERB = rf"(?:{HOUR_OF_DAY}) ?点(?!\w{{0,3}}[到至]|\w{{0,4}}[前后了])|(?:{CHINESE_DAY})(?![是的到至]|[以之][前后])"
+_ADVERB = rf"(?:{HOUR_OF_DAY}) ?点(?!\w{{0,3}}[到至]|\w{{0,4}}[前后了])|(?:{CHINESE_NEAR})(?![是的到至]|[以之][前后])"
 _IN_CHINESE = re.compile(f"(?<![在到从是于至了为的约近或和、])(?={_ADVERB})")
 _MORE = re.compile(f"(?P<roughly>(?:超过|不到|[近约逾]) ?)?{MORE.pattern}")
 _ONE_POINT = re.compile(r"(?<![\w.,])((?:1|one|a) percentage point)s", re.I)
 _PREPOSITION = re.compile(
     rf"\b(?:(?:at|in|on) (?:the )?(?=(?P<hour>[\d:]+ (?:[ap]m|noon|midnight)\b))"
-    rf"|(?:(?:at|in|on|the) )+(?={ENGLISH_DAY}|three days (?:ago|from now)))",
+    rf"|(?:(?:at|in|on|the) )+(?={ENGLISH_NEAR}|three (?:days|years) (?:ago|from now)))",
     re.I,
 )
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import regex
 
+from model.text.currencies import with_currency
 from model.text.glossary import Glossary
 from model.text.languages import Language
 from model.text.literals import find_literals
@@ -199,8 +200,9 @@ class _Masker:
         done = 0
         for number in find_numbers(text, self.language):
             end, unit = unit_after(number, text) if self.borrowed else (number.end, "")
-            if unit or not number.visible:
-                written = in_script(number.written(self.target.code) + unit, self.target)
+            money = with_currency(number, text) if (self.language, self.target.code) == ("zh", "en") else ""
+            if unit or money or not number.visible:
+                written = money or in_script(number.written(self.target.code) + unit, self.target)
                 self._add_visible(text[done : number.start])
                 self.add_span(AMOUNT, Span(text[number.start : end], [written]))
                 self._add_visible(number.after)

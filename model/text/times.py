@@ -26,7 +26,9 @@ _TIME = regex.compile(
         (?![\w%]|[.,:/]\d|[-–](?!{_DATE})\w|[ ](?:[ap]\.?m|thousand|[mb]illion)\b)
         (?!(?<=\d)[ ](?:people|(?:wo)?men|children|[a-z]{{3,}}s)\b)  # Not "in March 20 people left".
       | (?P<hour>0?[1-9]|1[0-2])(?:[:.](?P<minute>[0-5][0-9]))?[ \xa0\u202f]?(?P<half>[AaPp])
-        (?:[Mm]\b(?![ ]I\b)|\.[Mm]\b(?:\.(?=\S|[ ](?:[a-z(]|[A-Z]{{2}}|\w+day\b)))?))
+        (?:[Mm]\b(?![ ]I\b)|\.[Mm]\b(?:\.(?=\S|[ ](?:[a-z(]|[A-Z]{{2}}|\w+day\b)))?)
+      | (?P<era>[0-9][0-9,]{{0,6}}(?:[-–][0-9][0-9,]{{0,6}})?)(?<!,)[ ]?
+        (?:BCE?\b(?![ ](?:[A-Z][a-z]|residents?\b))|B\.C(?:\.E)?\b(?:\.(?=\S|[ ][a-z(]))?))
     """,
     regex.VERBOSE,
 )
@@ -35,10 +37,12 @@ _PARTS_OF_DAY = ["凌晨"] * 5 + ["上午"] * 7 + ["中午"] + ["下午"] * 5 + 
 
 
 def find_times(english: str) -> Iterator[tuple[int, int, str]]:
-    """The start and the end of each date, and of each hour with "am" or "pm", and its Chinese."""
+    """The start and the end of each date, year BC and hour with "am" or "pm", and its Chinese."""
     for match in _TIME.finditer(english) if _HINT.search(english) else ():
         parts = match.groupdict("")
-        if parts["first"]:
+        if parts["era"]:
+            yield *match.span(), f"公元前{parts['era'].replace(',', '')}年"
+        elif parts["first"]:
             first, last = (_SHORT.index(parts[end][:3]) + 1 for end in ("first", "month"))
             year = f"{parts['year']}年"  # From November to February, it is only the last month's.
             yield *match.span(), f"{year}{first}月至{last}月" if first < last else f"{first}月至{year}{last}月"

@@ -11,19 +11,32 @@ INTO_CHINESE = {
     "sq ft": "平方英尺", "sq km": "平方公里", "sq m": "平方米", "sq mi": "平方英里",
     "ns": "纳秒", "ms": "毫秒", "sec": "秒", "min": "分钟", "h": "小时", "hr": "小时",
     "km/h": "公里每小时", "kph": "公里每小时", "mph": "英里每小时", "m/s": "米每秒", "kcal": "千卡",
+    "acre": "英亩", "ounce": "盎司", "gallon": "加仑",
 }  # fmt: skip
-INTO_CHINESE |= {f"{unit}s": INTO_CHINESE[unit] for unit in ("lb", "sec", "min", "hr")}
-INTO_ENGLISH = {INTO_CHINESE[unit]: f" {unit}" for unit in ("mg", "mcg", "ml", "nm", "mm", "cm", "ns", "ms")}
+INTO_CHINESE |= {f"{unit}s": INTO_CHINESE[unit] for unit in ("lb", "sec", "min", "hr", "acre", "ounce", "gallon")}
+INTO_ENGLISH = {INTO_CHINESE[unit]: f" {unit}" for unit in ("mg", "g", "mcg", "lb", "ml", "nm", "mm", "cm", "ns", "ms")}
+INTO_ENGLISH |= {"升": " L", "公升": " L", "克拉": " ct", "英寸": "″", "海里": " nautical miles", "美分": "¢"}
 INTO_ENGLISH |= {"斤": " jin", "亩": " mu", "港元": " HKD", "港币": " HKD", "摄氏度": "°C", "华氏度": "°F"}
 _NAMES = INTO_CHINESE | INTO_ENGLISH
+NO_UNIT = "(?!升[级至到高降格为职值温学官迁起空旗]|克[服隆制鲁朗里林罗莱]|克拉[克玛]|磅礴)"
+"""Before words and names that begin as a unit does."""
 # One letter that touches its number is seldom a unit, as in "Figure 2g". 3斤半 goes on past its unit.
 _UNIT = re.compile(
-    rf"(?![gh]\b)[ \xa0\u202f]?({'|'.join(sorted(_NAMES, key=len, reverse=True))})(?![A-Za-z0-9'’半-]|.两)"
+    rf"(?![gh]\b)(?:[ \xa0\u202f]|-(?=[a-z]{{2}}))?{NO_UNIT}"
+    rf"({'|'.join(sorted(_NAMES, key=len, reverse=True))})(?![A-Za-z0-9'’半-]|.两)"
 )
 _NO_MEASURE = re.compile("[:$€£¥]")
+_ADDED = re.compile(
+    r"^(?:年(?![轻龄度会报鉴终底初末])|岁|个(?![人性体别])|[号日](?![^\W的在前之到至和后])|点(?![击燃火餐菜名评头心赞亮播]))"
+)
 
 
 def unit_after(number: Number, text: str) -> tuple[int, str]:
     """Where it ends, and its translation, which is empty if there is no such unit."""
     unit = _UNIT.match(text, number.end)
     return (unit.end(), _NAMES[unit[1]]) if unit and not _NO_MEASURE.search(number.text) else (number.end, "")
+
+
+def without_second_unit(amount: str, after: str) -> str:
+    """The Chinese that a network wrote after an amount, which may bring its own unit."""
+    return after if amount[-1].isnumeric() else _ADDED.sub("", after)

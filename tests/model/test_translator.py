@@ -76,6 +76,13 @@ def test_numbers_are_neither_lost_nor_invented(wild):
         (EN, "Run `print(**5** million)` now.", ["`print(**5** million)`"]),
         (EN, "SATURDAY <b>CAT</b> 11, 22, 33, 44, 55, 66, 77, 88 =\u0338 TODAY", ["星期六", "11", "88", "≠"]),
         (ZH, "我们看见三斤猫和10毫升狗。", ["3 jin", "10 ml"]),
+        (ZH, "我们看见2克拉，300磅，50克，6升和五海里。", ["2 ct", "300 lb", "50 g", "6 L", "5 nautical miles"]),
+        (
+            EN,
+            "We saw a 60-acre farm and 8 ounces in 604 B.C. and 3,500 BC.",
+            ["60英亩", "8盎司", "公元前604年", "公元前3500年"],
+        ),
+        (ZH, "我们看见32亿美元，十欧元，5到8英镑和100元。", ["$3.2 billion", "€10", "£5", "£8", "100 yuan"]),
         (ZH, "按Ctrl+C或者Q看见猫。", ["Ctrl+C", "Q"]),
     ],
 )
@@ -102,10 +109,10 @@ def test_a_sentence_in_clauses_has_capitals_only_for_names(stop, later, expected
     assert [detail.target for detail in plan.details(drafts)] == ["Cats", expected]
 
 
-@pytest.mark.parametrize("text", ["Figure 2g", "14:00 hrs", "$10 min spend", "3斤半"])
+@pytest.mark.parametrize("text", ["Figure 2g", "14:00 hrs", "$10 min spend", "3斤半", "从5升到八", "2克朗"])
 def test_what_only_looks_like_a_unit_is_left_to_the_network(text):
     (sentence,) = Plan([text], *((EN, ZH) if text.isascii() else (ZH, EN)), None).sentences
-    assert sentence.endswith(text[-1]) and re.search("g|hrs|min|斤", sentence)
+    assert sentence.endswith(text[-1]) and re.search("g|hrs|min|[斤升克]", sentence)
 
 
 @pytest.mark.parametrize(("source", "text"), [(EN, "We *saw* a [very old] cat."), (ZH, "我们*看见*那只[很老]的猫。")])

@@ -45,7 +45,17 @@ def test_what_follows_a_unit_is_its_fraction():
 
 
 @pytest.mark.parametrize(
-    "text", ["3块2.5寸的硬盘", "4块8 GB", "2块5×5的板", "两块1/2英寸的板", "2米3.5厘米", "一块三角板", "两块一长一短"]
+    "text",
+    [
+        "3块2.5寸的硬盘",
+        "4块8 GB",
+        "四分之三毫升",
+        "2块5×5的板",
+        "两块1/2英寸的板",
+        "2米3.5厘米",
+        "一块三角板",
+        "两块一长一短",
+    ],
 )
 def test_a_size_after_a_count_is_no_fraction(text):
     assert in_digits(text, "zh") == text
