@@ -10,12 +10,12 @@ ENGLISH_NEAR = (
 )
 # 前 and 后 end many words, and 后天 is also "not inborn".
 CHINESE_NEAR = (
-    r"(?:(?<!\w)|(?<=[我你他她们在到从])|(?<=[是有家])(?=大?.年)"
+    r"(?:(?<!\w)|(?<=[我你他她们在到从])|(?<=[是有家])(?<![拥持占享回到成离搬出在].)(?=大?.年)"
     r"|(?<=[昨今明去][天年][和或跟])|(?<=[昨今明去][天年]或者|[昨今明去][天年]还是))"
     r"(?:(?!(?<=从)前天[上下地真](?!午))大?"
     r"(?:前天|后天(?!下之|学习|逐渐|造成|[性获形养培环因努教失免疾又习练]|的(?!天气|会|票|考试)))"
     r"(?![天空然文主津使才井桥]|[晴黑亮][了，]|[色气]\w?[变转突])"
-    r"|大?[前后]年(?![年轻份度代龄纪少老幼]|同期)"
+    r"|大?[前后]年(?!年(?![底初末])|[轻份度代龄纪少老幼迈糕薪费]|夜饭|同期|(?<=从前年)(?:[关景]|收入))"
     r"|(?:上上|下下)个?(?:周|星期|礼拜|月)(?![一二三四五六日天末]))"
 )
 _NEAR = re.compile(rf"\b(?i:{ENGLISH_NEAR})\b|{CHINESE_NEAR}")
@@ -91,10 +91,12 @@ class StandIn(NamedTuple):
 
     def replaced(self, translation: str) -> str:
         """With the time that was meant, or empty if the stand-in is not there exactly once."""
-        found = list(re.finditer(f"(?:(?:the )?(?:{self.written}))(?![a-z'’])", translation, re.I))
+        seasons = self.written.replace("year", "(year|spring|summer|autumn|fall|winter)")
+        found = list(re.finditer(f"(?:the )?(?:{seasons})(?![a-z'’])", translation, re.I))
         if len(found) != 1:
             return ""
-        meant = self.meant.capitalize() if found[0][0][0].isupper() else self.meant
+        meant = self.meant.replace("year", found[0][1].lower()) if found[0].lastindex else self.meant
+        meant = meant.capitalize() if found[0][0][0].isupper() else meant
         return translation[: found[0].start()] + meant + translation[found[0].end() :]
 
 
@@ -108,3 +110,9 @@ def stand_in(sentence: str) -> StandIn | None:
     if found[0].isascii():
         return StandIn(_NEAR.sub(time.nearer, sentence), spellings, time.chinese[0])
     return StandIn(_NEAR.sub(chinese, sentence), time.nearer, time.english[0])
+
+
+def is_doubled(source: str, target: str) -> bool:
+    """Whether "the day after tomorrow" has also left a 明天 somewhere in its translation."""
+    day = stand_in(source) if "the day " in source.lower() else None
+    return bool(day and re.search(day.written, target))

@@ -7,7 +7,7 @@ import re
 
 from model.text.hours import HOUR_OF_DAY, right_times, wrong_times
 from model.text.magnitudes import CHINESE_MAGNITUDE, ENGLISH_MAGNITUDE, right_magnitudes, wrong_magnitudes
-from model.text.near_times import CHINESE_NEAR, ENGLISH_NEAR, right_near_times, wrong_near_times
+from model.text.near_times import CHINESE_NEAR, ENGLISH_NEAR, is_doubled, right_near_times, wrong_near_times
 from model.text.numbers import ENGLISH_DIGITS, ENGLISH_NAMES, MONTHS, ORDINALS, counted, han, value_of
 from model.text.spans import AMOUNT, MARKERS
 
@@ -62,7 +62,7 @@ _CHINESE = [
     CHINESE_NEAR,
     CHINESE_MAGNITUDE,
     "个百分点",
-    f"(?<!{_NUMERAL})(?<![上下前后这那])半个月(?![亮饼球])",
+    f"(?<!{_NUMERAL})(?<![上下前后这那个大小多年])半个月(?![亮饼球])",
     # 一点 is also "a little".
     rf"(?:{HOUR_OF_DAY}) ?点(?:[0-5][0-9]分钟?|[钟整]|(?<!一点){_SHARP})(?![多差过])",
     f"(?<={_NUMERAL}点[到至]){_HOUR}{_SHARP}",
@@ -97,6 +97,8 @@ def phrases_agree(source: str, target: str) -> bool:
         return True
     plain = re.sub(r"(?<=[a-z])-", " ", target.lower())
     if MORE.search(source) and not _ROUGHLY.search(plain):
+        return False
+    if is_doubled(source, target):
         return False
     return all(
         any(_holds(plain, form.lower()) for form in translations(phrase))

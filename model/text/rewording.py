@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from model.text.hours import HOUR_OF_DAY
 from model.text.magnitudes import with_magnitudes
-from model.text.near_times import CHINESE_NEAR, ENGLISH_NEAR
+from model.text.near_times import CHINESE_NEAR
 from model.text.phrases import MORE
 from model.text.spans import ATOMS
 
@@ -15,8 +15,9 @@ _IN_CHINESE = re.compile(f"(?<![在到从是于至了为的约近或和、])(?={
 _MORE = re.compile(f"(?P<roughly>(?:超过|不到|[近约逾]) ?)?{MORE.pattern}")
 _ONE_POINT = re.compile(r"(?<![\w.,])((?:1|one|a) percentage point)s", re.I)
 _PREPOSITION = re.compile(
-    rf"\b(?:(?:at|in|on) (?:the )?(?=(?P<hour>[\d:]+ (?:[ap]m|noon|midnight)\b))"
-    rf"|(?:(?:at|in|on|the) )+(?={ENGLISH_NEAR}|three (?:days|years) (?:ago|from now)))",
+    r"\b(?:(?:at|in|on) (?:the )?(?=(?P<hour>[\d:]+ (?:[ap]m|noon|midnight)\b))"
+    r"|(?:(?:at|in|on|the) ){1,3}"
+    r"(?=the \w+ (?:before (?:yesterday|last)|after (?:tomorrow|next))\b|three (?:days|years) (?:ago|from now)))",
     re.I,
 )
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import regex
 
-from model.text.currencies import with_currency
+from model.text.currencies import ANOTHER_YUAN, with_currency
 from model.text.glossary import Glossary
 from model.text.languages import Language
 from model.text.literals import find_literals
@@ -60,7 +60,7 @@ class Masked(NamedTuple):
 
 
 def mask(segment: Segment, source: Language, target: Language, glossary: Glossary | None) -> Masked:
-    masker = _Masker(source.code, target)
+    masker = _Masker(source.code, target, source.code == "zh" and not ANOTHER_YUAN.search(text_of(segment)))
     for part in _with_whole_amounts(segment) if len(segment) > 2 else segment:
         if isinstance(part, Markup):
             marker = {Kind.OPAQUE: ORDERED, Kind.OPEN: ORDERED_OPEN}.get(part.kind) if part.ordered else None
@@ -146,8 +146,8 @@ def _marker(literal: regex.Match[str]) -> str:
 
 
 class _Masker:
-    def __init__(self, language: str, target: Language) -> None:
-        self.language, self.target = language, target
+    def __init__(self, language: str, target: Language, is_yuan: bool) -> None:
+        self.language, self.target, self.is_yuan = language, target, is_yuan
         self.borrowed = _BORROWED.get(language) if {language, target.code} == {"en", "zh"} else None
         self.pieces: list[str] = []  # Runs of visible text, and single markers.
         self.spans: list[Span] = []
@@ -200,7 +200,7 @@ class _Masker:
         done = 0
         for number in find_numbers(text, self.language):
             end, unit = unit_after(number, text) if self.borrowed else (number.end, "")
-            money = with_currency(number, text) if (self.language, self.target.code) == ("zh", "en") else ""
+            money = with_currency(number, text, self.is_yuan) if self.borrowed and self.language == "zh" else ""
             if unit or money or not number.visible:
                 written = money or in_script(number.written(self.target.code) + unit, self.target)
                 self._add_visible(text[done : number.start])

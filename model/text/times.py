@@ -14,7 +14,10 @@ _DOT = r"(?:(?<=\b(?!May)\w{3}|Sept)\.)?"  # An abbreviation's, and not a senten
 _TH = "(?:st|nd|rd|th)?"
 _DAY = rf"(?P<day>(?:[0-2]?[1-9]|[1-3]0|31)(?:[-–][0-3]?[0-9])?){_TH}"
 _DATE = rf"(?:{_NAMES}\.?[ ]\d|\d\d?{_TH}[ ]{_NAMES})"  # How one begins.
-_YEAR = r"(?P<year>[12][0-9]{3})"
+_BC = r"[ ]?(?:BCE?\b(?![ ][A-Z][a-z\d])|B\.C(?:\.E)?\b(?:\.(?=\S|[ ][a-z(]))?)"
+_YEAR = rf"(?:(?P<year>[0-9]{{1,4}})(?P<bc>{_BC})|(?P<year>[12][0-9]{{3}}))"
+_WHEN = r"\b(?i:in|by|after|before|around|since|until|from|to|and)"
+_ERA = "[0-9][0-9,]{0,6}(?<!,)"
 _NAME = r"\b(?!(?:On|In|By|At|Of|To|From|Since|Until|Before|After|Due|Dated|The|\w+day)[ ])[A-Z][a-z]+[ ]"
 _LEADS = r"\b(?i:from|early|mid|late|(?:start|beginning|middle|end)[ ]of)"  # These belong to the first month alone.
 _TIME = regex.compile(
@@ -23,12 +26,13 @@ _TIME = regex.compile(
         (?: (?:the[ ])?{_DAY}[ ](?:of[ ])?{_MONTH}(?:{_DOT},?[ ]{_YEAR})?
           | (?<!\d[ ]|{_LEADS}[ ])(?P<first>{_NAMES}){_DOT}[ ]?(?:[-–]|to|through)[ ]?{_MONTH}{_DOT},?[ ]{_YEAR}
           | (?<!\d[ ]){_MONTH}{_DOT}(?:[ ]{_DAY}(?:,?[ ]{_YEAR})?|,?[ ](?:of[ ])?{_YEAR}))
-        (?![\w%]|[.,:/]\d|[-–](?!{_DATE})\w|[ ](?:[ap]\.?m|thousand|[mb]illion)\b)
+        (?![\w%]|[.,:/]\d|[-–](?!{_DATE})\w|[ ](?:[ap]\.?m|thousand|[mb]illion)\b|{_BC})
         (?!(?<=\d)[ ](?:people|(?:wo)?men|children|[a-z]{{3,}}s)\b)  # Not "in March 20 people left".
       | (?P<hour>0?[1-9]|1[0-2])(?:[:.](?P<minute>[0-5][0-9]))?[ \xa0\u202f]?(?P<half>[AaPp])
         (?:[Mm]\b(?![ ]I\b)|\.[Mm]\b(?:\.(?=\S|[ ](?:[a-z(]|[A-Z]{{2}}|\w+day\b)))?)
-      | (?P<era>[0-9][0-9,]{{0,6}}(?:[-–][0-9][0-9,]{{0,6}})?)(?<!,)[ ]?
-        (?:BCE?\b(?![ ](?:[A-Z][a-z]|residents?\b))|B\.C(?:\.E)?\b(?:\.(?=\S|[ ][a-z(]))?))
+      | (?<!(?:Highway|Route|Suite|Unit|Box)[ ])(?P<era>{_ERA}(?:[-–]{_ERA})?){_BC}
+        (?:(?<={_WHEN}[ ]\S{{1,20}}[ ]?\S{{1,6}})|(?![ ][a-z]{{3,}}s\b))  # Not the province's "12 BC hospitals".
+      | (?<=\b(?i:from|between)[ ])(?P<era>{_ERA})(?=[ ](?:to|and)[ ]{_ERA}{_BC}))
     """,
     regex.VERBOSE,
 )
@@ -40,14 +44,15 @@ def find_times(english: str) -> Iterator[tuple[int, int, str]]:
     """The start and the end of each date, year BC and hour with "am" or "pm", and its Chinese."""
     for match in _TIME.finditer(english) if _HINT.search(english) else ():
         parts = match.groupdict("")
+        year = f"{'公元前' * bool(parts['bc'])}{parts['year']}"
         if parts["era"]:
             yield *match.span(), f"公元前{parts['era'].replace(',', '')}年"
         elif parts["first"]:
             first, last = (_SHORT.index(parts[end][:3]) + 1 for end in ("first", "month"))
-            year = f"{parts['year']}年"  # From November to February, it is only the last month's.
+            year += "年"  # From November to February, it is only the last month's.
             yield *match.span(), f"{year}{first}月至{last}月" if first < last else f"{first}月至{year}{last}月"
         elif parts["month"]:
-            counts = parts["year"], str(_SHORT.index(parts["month"][:3]) + 1), parts["day"].lstrip("0")
+            counts = year, str(_SHORT.index(parts["month"][:3]) + 1), parts["day"].lstrip("0")
             yield *match.span(), "".join(count + unit for count, unit in zip(counts, "年月日", strict=True) if count)
         else:
             hour, minutes = int(parts["hour"]), f"{parts['minute']}分" * bool(parts["minute"].strip("0"))

@@ -30,11 +30,11 @@ _SHOUTED = re.compile(r"[A-Z](?<!\w.)[A-Z']*[A-Z]\b")
 _FIRST_WORD = re.compile(r"[A-Z][a-z]+\b(?! [A-Z])")
 _NAME = re.compile("[a-z]+[A-Z]")  # As in iPhone and pH.
 _NO_NAME = re.compile(
-    r"""(?: (?:An?|He|So)(?![ ][A-Z]) | The(?![ ]Hague) | Th(?:is|at|ese|ose|ey|eir|ere) | Its? | His | She | Her | We
-          | Our | Your? | My | And | But | Or | Yet | If | As | Because | Although | Though | Unless | Since | Once
+    r"""(?: (?:An?|He|So|One)(?![ ][A-Z]) | The(?![ ]Hague) | Th(?:is|at|ese|ose|ey|eir|ere) | Its? | His | She | Her
+          | We | Our | Your? | My | And | But | Or | Yet | If | As | Because | Although | Though | Unless | Since | Once
           | Wh(?:ile|en|ere|ether|ich|o|at|y) | How | In | On | At | To | For | From | By | With(?:out)? | Of | About
           | After | Before | During | Through | Under | Among | Between | According | Including | Due | Such | All
-          | Some | Many | Most | More | Each | Every | Any | Both | Other | Another | One | Not? | Only | Also | Even
+          | Some | Many | Most | More | Each | Every | Any | Both | Other | Another | Not? | Only | Also | Even
           | Then | Thus | Therefore | However | Instead | Especially | Finally | Is | Are | Was | Were | Has | Have
         )(?=[ ,]|'[a-z])""",
     re.VERBOSE,

@@ -18,23 +18,33 @@ INTO_ENGLISH = {INTO_CHINESE[unit]: f" {unit}" for unit in ("mg", "g", "mcg", "l
 INTO_ENGLISH |= {"升": " L", "公升": " L", "克拉": " ct", "英寸": "″", "海里": " nautical miles", "美分": "¢"}
 INTO_ENGLISH |= {"斤": " jin", "亩": " mu", "港元": " HKD", "港币": " HKD", "摄氏度": "°C", "华氏度": "°F"}
 _NAMES = INTO_CHINESE | INTO_ENGLISH
-NO_UNIT = "(?!升[级至到高降格为职值温学官迁起空旗]|克[服隆制鲁朗里林罗莱]|克拉[克玛]|磅礴)"
+NO_UNIT = "(?!升[级至到高降格为职值温学官迁起空旗任破价入上]|克[服隆制鲁朗里林罗莱什利扣敌]|克拉[克玛]|磅礴)"
 """Before words and names that begin as a unit does."""
 # One letter that touches its number is seldom a unit, as in "Figure 2g". 3斤半 goes on past its unit.
 _UNIT = re.compile(
-    rf"(?![gh]\b)(?:[ \xa0\u202f]|-(?=[a-z]{{2}}))?{NO_UNIT}"
+    rf"(?![gh]\b)(?:[ \xa0\u202f]|-(?!hr|min|sec)(?=[a-z]{{2}}))?{NO_UNIT}"
     rf"({'|'.join(sorted(_NAMES, key=len, reverse=True))})(?![A-Za-z0-9'’半-]|.两)"
 )
-_NO_MEASURE = re.compile("[:$€£¥]")
+_NO_MEASURE = re.compile(r"[:$€£¥]|\d([-/.])\d+\1\d")  # A time, a price or a date.
+# A rank, the rest of a larger unit as in 5英尺11英寸, or a year before a word as in 2023元宇宙.
+_NO_QUANTITY = re.compile(
+    r"(?<=第)|(?<=\d英尺)|(?<=\d美元)\d\d?美分|(?:19[0-8]\d|20[0-3]\d)(?<!00)[元克升](?![的\W]|$)"
+)
 _ADDED = re.compile(
     r"^(?:年(?![轻龄度会报鉴终底初末])|岁|个(?![人性体别])|[号日](?![^\W的在前之到至和后])|点(?![击燃火餐菜名评头心赞亮播]))"
 )
 
 
+def is_quantity(number: Number, text: str) -> bool:
+    """Whether a unit or a currency after it is its own."""
+    return not _NO_MEASURE.search(number.text) and not _NO_QUANTITY.match(text, number.start)
+
+
 def unit_after(number: Number, text: str) -> tuple[int, str]:
     """Where it ends, and its translation, which is empty if there is no such unit."""
-    unit = _UNIT.match(text, number.end)
-    return (unit.end(), _NAMES[unit[1]]) if unit and not _NO_MEASURE.search(number.text) else (number.end, "")
+    if not (unit := _UNIT.match(text, number.end)) or not is_quantity(number, text):
+        return number.end, ""
+    return unit.end(), " nautical mile" if (number.text, unit[1]) == ("1", "海里") else _NAMES[unit[1]]
 
 
 def without_second_unit(amount: str, after: str) -> str:

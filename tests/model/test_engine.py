@@ -41,6 +41,7 @@ def test_chinese_that_stuck_to_a_word_is_forbidden_in_the_next_search(translator
         ("前天下雨。", "It rained.", "昨天下雨。", "Yesterday it rained.", "The day before yesterday it rained."),
         ("我下下个星期走。", "I go next week.", "我下周走。", "I go the next week.", "I go the week after next."),
         ("前年下雪。", "It snowed.", "去年下雪。", "Last year it snowed.", "The year before last it snowed."),
+        ("前年夏天热。", "It was hot.", "去年夏天热。", "Last summer was hot.", "The summer before last was hot."),
         ("We go the week after next.", "我们下周走。", "We go next week.", "我们下个星期走。", "我们下下周走。"),
         ("我们大后天走。", "We go.", "我们明天走。", "We go tomorrow.", "We go three days from now."),
         ("昨天和前天。", "Yesterday.", "昨天和{}。", "Yesterday and {}.", "Yesterday and the day before yesterday."),

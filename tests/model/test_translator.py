@@ -83,6 +83,7 @@ def test_numbers_are_neither_lost_nor_invented(wild):
             ["60英亩", "8盎司", "公元前604年", "公元前3500年"],
         ),
         (ZH, "我们看见32亿美元，十欧元，5到8英镑和100元。", ["$3.2 billion", "€10", "£5", "£8", "100 yuan"]),
+        (ZH, "我们看见一海里，三到五克和-5美元。", ["1 nautical mile", "5 g", "-$5"]),
         (ZH, "按Ctrl+C或者Q看见猫。", ["Ctrl+C", "Q"]),
     ],
 )
@@ -98,7 +99,10 @@ def test_worded_numbers_dates_units_signs_and_letters_survive(wild, source, text
         ("；", "It's late.", "it's late."),
         ("，", "A man left.", "a man left."),
         ("。", "But we left.", "But we left."),
-        *(("，", name, name) for name in ("I left.", "Apple rose.", "He Jiong left.", "A. Smith left.", "Italy won.")),
+        *(
+            ("，", name, name)
+            for name in ("I left.", "Apple rose.", "He Jiong left.", "A. Smith left.", "Italy won.", "One Piece won.")
+        ),
     ],
 )
 def test_a_sentence_in_clauses_has_capitals_only_for_names(stop, later, expected):
@@ -109,10 +113,12 @@ def test_a_sentence_in_clauses_has_capitals_only_for_names(stop, later, expected
     assert [detail.target for detail in plan.details(drafts)] == ["Cats", expected]
 
 
-@pytest.mark.parametrize("text", ["Figure 2g", "14:00 hrs", "$10 min spend", "3斤半", "从5升到八", "2克朗"])
+@pytest.mark.parametrize(
+    "text", ["Figure 2g", "14:00 hrs", "$10 min spend", "24-hr shop", "3斤半", "从5升到八", "2克朗"]
+)
 def test_what_only_looks_like_a_unit_is_left_to_the_network(text):
     (sentence,) = Plan([text], *((EN, ZH) if text.isascii() else (ZH, EN)), None).sentences
-    assert sentence.endswith(text[-1]) and re.search("g|hrs|min|[斤升克]", sentence)
+    assert sentence.endswith(text[-1]) and re.search("g|hr|min|[斤升克]", sentence)
 
 
 @pytest.mark.parametrize(("source", "text"), [(EN, "We *saw* a [very old] cat."), (ZH, "我们*看见*那只[很老]的猫。")])

@@ -3,7 +3,7 @@ import pytest
 from model.drafts import Draft
 from model.plan import Plan
 from model.text.languages import Language
-from model.text.spans import AMOUNT
+from model.text.spans import AMOUNT, mask
 
 
 def translated(source, written):
@@ -28,7 +28,31 @@ def test_an_amount_has_its_own_currency_once(amount, right, written):
         ("500元港币", "HK$#", "HK$500"),
         ("2020元旦", "New Year #", "New Year 2020"),
         ("300元件", "# parts", "300 parts"),
+        ("美元500元", "$#", "$500"),
+        ("新台币500元，另外还有那边的一碗面要600元", "NT$# and NT$#", "NT$500 and NT$600"),
+        ("房间101 - 500美元", "Room # - #", "Room 101 - $500"),
+        ("给美国500美元", "Give the US #", "Give the US $500"),
+        ("给美国500美元", "Give the US $#", "Give the US $500"),
+        ("100美元的油", "# dollars' worth", "$100 worth"),
+        ("-500美元", "# dollars", "-$500"),
+        ("-500日元", "$#", "-500 yen"),
     ],
 )
 def test_a_currency_is_not_guessed(source, written, right):
     assert translated(source, written) == right
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("3月5日元朗", "2023元宇宙", "2020美元指数", "3:30美元", "2020-05-01美元", "第3美元", "3美元50美分", "5元5角"),
+        *("2019克利夫兰", "2020升任", "5英尺11英寸", "新台币*500元*"),
+    ],
+)
+def test_a_number_that_is_no_amount_gets_no_currency_or_unit(text):
+    spans = mask([text], Language("zh"), Language("en"), None).spans
+    assert [span.text for span in spans if span.text != span.source] == []
+
+
+def test_one_of_a_unit_is_singular():
+    assert translated("1海里和2海里", "# and #") == "1 nautical mile and 2 nautical miles"

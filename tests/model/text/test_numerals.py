@@ -61,6 +61,11 @@ def test_a_size_after_a_count_is_no_fraction(text):
     assert in_digits(text, "zh") == text
 
 
+def test_a_small_number_becomes_a_digit_only_before_a_true_unit():
+    assert in_digits("三到五克，两升水，高三英寸", "zh") == "3到5克，2升水，高3英寸"
+    assert in_digits(left := "一升再升，高三升大学，张三克扣，单一欧元，第三英寸，前十几乎", "zh") == left
+
+
 def test_neighbouring_digits_are_a_range():
     assert in_digits("十三四岁，三十八九度，二十五六年级", "zh") == "13或14岁，38或39度，二十五六年级"
     assert in_digits("十几个人，二十几年", "zh") == "10多个人，20多年"

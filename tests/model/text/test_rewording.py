@@ -33,6 +33,7 @@ def test_a_slot_loses_only_the_space_that_its_source_lacks(source, hidden, text,
     ("text", "right"),
     [
         ("Up 1 percentage points, not 21 percentage points.", "Up 1 percentage point, not 21 percentage points."),
+        ("It snowed in the the year before last too.", "It snowed the year before last too."),
         ("He earns tens of thousands of a month.", "He earns tens of thousands a month."),
     ],
 )

@@ -24,6 +24,9 @@ from model.text.times import find_times
             ["下午3点", "晚上11点30分", "凌晨12点", "中午12点05分", "上午9点"],
         ),
         ("Open 9-5pm. In 2019 PM Lee left. At 5 am I late? 5 amps", []),
+        ("March 15, 44 BC, or in March 30 B.C.", ["公元前44年3月15日", "公元前30年3月"]),
+        ("Between 500 and 400 BC, and after 300 BC things changed", ["公元前500年", "公元前400年", "公元前300年"]),
+        ("12 BC hospitals, Highway 1 BC, 200 BC V6B 1A1", []),
         ("March 45, June 10:30, April 5%, $5 May be, Marching 3", []),
     ],
 )
