@@ -17,6 +17,7 @@ from model.source import SPANS, WITH_NUMBERS, WITH_PHRASES, Source
 from model.text.asides import GUESS, lost_asides, restored, to_translate
 from model.text.fidelity import DIGITS
 from model.text.near_times import stand_in
+from model.text.omissions import omits
 from model.text.script import HAN
 from model.text.sentences import SLOTTED
 from model.text.spans import LETTER, MARKER, TAGS
@@ -24,6 +25,7 @@ from model.text.typography import Prepared, polish, prepare, wordless
 from model.vocabulary import END
 
 _RETRIES = 2  # The second is for a word that the first has torn, or a stand-in that it has lost.
+_WIDER, _NEARLY = 8, 0.75  # A beam's size, and a share of the best draft's confidence.
 _CALLER = Workers()
 
 
@@ -52,7 +54,7 @@ class Engine:
 
         Where no result of the search keeps the numbers, signs and phrases, or the best has torn a word, these are
         hidden in slots and it runs again. Where the tags still do not land, the text between them is translated piece
-        by piece. So are words in brackets that a result has dropped.
+        by piece. So are words in brackets that a result has dropped. A beam is widened to find a lost negation.
         """
         prepared = {
             index: prepare(sentence, self._drafter.is_word)
@@ -62,6 +64,8 @@ class Engine:
         drafts = self._attempt({index: Source(text, SPANS) for index, text in prepared.items()}, settings, [], workers)
         workers = replace(workers, progress=int)  # Each sentence has been counted once.
         self._mend(drafts, prepared, settings, workers)
+        if settings.beam_size > 1 and self._drafter.knows_phrases:
+            self._prefer_whole(drafts, prepared, settings, workers)
         self._restore_asides(drafts, prepared, settings, workers)
 
         def finished(index: int, sentence: str) -> list[Draft]:
@@ -90,6 +94,24 @@ class Engine:
                 break
             unsure = self._attempt(again, settings, self._banned, workers)
             drafts |= {index: found for index, found in unsure.items() if found}
+
+    def _prefer_whole(
+        self, drafts: dict[int, list[Draft]], prepared: dict[int, Prepared], settings: Settings, workers: Workers
+    ) -> None:
+        """Where the best draft has no word for a negation or a bound, a wider search may find one nearly as likely."""
+        lacking = {
+            index: Source(prepared[index], SPANS)
+            for index, found in drafts.items()
+            if found and omits(prepared[index].text, self.source, found[0].text)
+        }
+        width = max(_WIDER, settings.beam_size)
+        for index, found in self._attempt(
+            lacking, settings._replace(beam_size=width, results=width), [], workers
+        ).items():
+            source, least = prepared[index], _NEARLY * drafts[index][0].confidence
+            whole = (draft for draft in found if not omits(source.text, self.source, draft.text))
+            if best := next((d for d in whole if d.confidence > least and not self._drafter.torn(source, d)), None):
+                drafts[index] = [best, *(draft for draft in drafts[index] if draft.text != best.text)]
 
     def _restore_asides(
         self, drafts: dict[int, list[Draft]], prepared: dict[int, Prepared], settings: Settings, workers: Workers

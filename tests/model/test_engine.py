@@ -78,6 +78,28 @@ def test_a_day_whose_stand_in_is_lost_gets_a_slot(translator, monkeypatch):
     assert engine.translate(["前天晚上下雨。"], Settings())[0][0].text == "The day before yesterday it rained."
 
 
+@pytest.mark.parametrize(
+    ("beam_size", "wider", "right"),
+    [
+        (4, {"我爱喝酒。": -0.1, "我不喝酒。": -0.2}, "我不喝酒。"),
+        (4, {"我不喝酒。": -1.0}, "我喝酒。"),
+        (4, {"我爱喝酒。": 0.0}, "我喝酒。"),
+        (1, {"我不喝酒。": -0.2}, "我喝酒。"),
+    ],
+)
+def test_a_wider_beam_may_bring_back_a_negation(translator, monkeypatch, beam_size, wider, right):
+    engine = translator.engines["en", "zh"]
+
+    def search(runtime, shortlist, into, queries, settings):
+        found = wider if settings.beam_size > beam_size else {"我喝酒。": -0.1}
+        return [
+            [Result(score, engine.checkpoint.vocabulary.encode([text], "zh"), 0, []) for text, score in found.items()]
+        ]
+
+    monkeypatch.setattr("model.engine.search", search)
+    assert engine.translate(["I don't drink."], Settings(beam_size))[0][0].text == right
+
+
 def test_a_dropped_aside_is_translated_on_its_own_and_put_back(translator, monkeypatch):
     engine = translator.engines["zh", "en"]
     scripted(monkeypatch, engine, "The meeting is off.", "See below")
