@@ -1,4 +1,4 @@
-"""Small words that turn a sentence's meaning, and that a network now and then leaves out: negations and bounds."""
+"""Small words that turn a sentence's meaning, and that a network now and then leaves out: negations, bounds, "next"."""
 
 import re
 
@@ -28,6 +28,8 @@ _SAID = {
             rf"{_COUNT}\w{{0,2}}以下|(?:不足|少于|低于|未满|(?<![找拿看得达做想买收])不到) ?{_COUNT}",
             r"\b(?:under|below|less|fewer|lower|up to|younger|short|within|not)\b|n't",
         ),
+        ("(?<![以一之天地楼私])下个?(?:周|星期|礼拜)", r"\b(?:next|following|coming)\b"),
+        ("(?<![以加马早晚网])上个?(?:周|星期|礼拜)", r"\b(?:last|previous|past|ago)\b"),
         (rf"{_COUNT}\w{{0,2}}以上", r"\b(?:over|above|more|least|older|plus|exceed\w*|higher|up|upwards?)\b|\+"),
     ],
 }
@@ -36,7 +38,7 @@ _PATTERNS = {
     for language, pairs in _SAID.items()
 }
 # Far quicker to look for.
-_HINT = re.compile("[nN](?:[oO]|'t|e[vi])|than|nder|elow|ver|bove|[不没无少低未以]")
+_HINT = re.compile("[nN](?:[oO]|'t|e[vi])|than|nder|elow|ver|bove|[不没无少低未以周期拜]")
 
 
 def omits(source: str, language: str, translation: str) -> bool:

@@ -67,6 +67,7 @@ def test_a_small_number_becomes_a_digit_only_before_a_true_unit():
 
 
 def test_neighbouring_digits_are_a_range():
+    assert in_digits("两三美元，五六公里", "zh") == "两或三美元，五或六公里"
     assert in_digits("十三四岁，三十八九度，二十五六年级", "zh") == "13或14岁，38或39度，二十五六年级"
     assert in_digits("十几个人，二十几年", "zh") == "10多个人，20多年"
     assert in_digits(left := "十几岁，十几万，第十几名，二十几号，零下十几度，你二十几了", "zh") == left

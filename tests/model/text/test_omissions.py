@@ -13,6 +13,8 @@ from model.text.omissions import omits
         ("It stood for over 20 years.", "它存在了20年。", "它存在了20多年。"),
         ("我们没有钱。", "We noted the money.", "We have no money."),
         ("十岁以下免费。", "It is free at ten.", "It is free under ten."),
+        ("改到下周三。", "It moves to Wednesday.", "It moves to next Wednesday."),
+        ("他上个星期五走的。", "He left on Friday.", "He left last Friday."),
         ("有20人以上。", "There are 20.", "There are at least 20."),
     ],
 )
