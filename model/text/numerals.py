@@ -40,6 +40,9 @@ _ENGLISH = rf"""
     (?P<count>(?P<high>a|{_ONES}|{_OVER_9})[ -]hundred\b(?:(?:[ -]and)?(?:[ -]{_OVER_9}|{_LAST})(?![ ]hundred))?+
       | (?!ten\b){_OVER_9})
     (?![\s-](?:(?!point\b(?![ ]{_ONES})){_WORD}|(?:and[ ])?{_ORDINAL}\b))
+  | (?<!\w|{_WORD}[ -]|(?:\d|dime|dollars?|cents|yuan|\ba)[ ])  # Not "$3 a dozen".
+    (?P<dozens>half[ ]a|a[ ]half|a|{_ONES})[ -](?-i:dozen(?=[ ](?!or\b)[a-z]))
+  | \b(?P<weeks>(?<!(?:once|twice|times|half)[ ])a[ ]fortnight)\b(?!')
   | (?<=\d)(?:[ ]?%|[ ]per[ ]?cent)[ ]off(?<!{_NO_PRICE})  # Not "10% off target".
     (?=[.,;!?]|$|[ ](?:on|at|today|this|with|when|if|until)\b|[ ](?P<goods>all|every\w*|any|your|selected)\b(?!-))
 """
@@ -106,7 +109,7 @@ _MINUTES = {"一刻": 15, "半": 30, "三刻": 45}
 _PATTERNS = {"en": regex.compile(_ENGLISH, regex.VERBOSE | regex.I), "zh": regex.compile(_CHINESE, regex.VERBOSE)}
 # Far quicker to look for.
 _HINTS = {
-    "en": re.compile("teen|[nrfxhe]t(?:y|ieth)|eleven|twel[vf]|hundred|[%t] off"),
+    "en": re.compile("teen|[nrfxhe]t(?:y|ieth)|eleven|twel[vf]|hundred|[%t] off|dozen|fortnight"),
     "zh": re.compile(
         "[世十百千折成点月年斤亩毫厘微纳港元圆米块镑金克升磅寸海美]|两三|三四|四五|五六|六七|七八|八九|氏度"
     ),
@@ -142,6 +145,10 @@ def _digits(match: regex.Match[str]) -> str:
         return f"{value_of(whole)}.{digits}{'米' if '米' in match[0] else '元'}"
     if match[0].lower().endswith("off"):
         return f"% discount{' on' * bool(parts['goods'])}"
+    if dozens := (parts.get("dozens") or "").lower():
+        return str(6 if "half" in dozens else 12 * ENGLISH_DIGITS.get(dozens, 1))
+    if parts.get("weeks"):
+        return "two weeks"
     if formal := parts.get("formal"):
         return f"{value_of(formal.translate(_FORMAL))}元"
     if rank := (parts.get("rank") or "").lower():

@@ -66,6 +66,12 @@ def test_a_small_number_becomes_a_digit_only_before_a_true_unit():
     assert in_digits(left := "一升再升，高三升大学，张三克扣，单一欧元，第三英寸，前十几乎", "zh") == left
 
 
+def test_a_dozen_and_a_fortnight_are_counted():
+    text = "Half a dozen eggs, a dozen hens and two dozen ducks in a fortnight"
+    assert in_digits(text, "en") == "6 eggs, 12 hens and 24 ducks in two weeks"
+    assert in_digits(left := "$3 a dozen here, a dime a dozen now, a few dozen men, once a fortnight", "en") == left
+
+
 def test_neighbouring_digits_are_a_range():
     assert in_digits("两三美元，五六公里", "zh") == "两或三美元，五或六公里"
     assert in_digits("十三四岁，三十八九度，二十五六年级", "zh") == "13或14岁，38或39度，二十五六年级"
