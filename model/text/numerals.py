@@ -24,6 +24,7 @@ _NO_PRICE = (
     r"\b(?:guess|estimat|forecast|predict|calculat|measur|reading|clock|sensor|figures|numbers|results?\b|shares\b"
     r"|turn|switch|cut|knock|shav|trim|wip)[^.,;!?]{0,30}"
 )
+_PRICE = r"(?:\dp?|dime|cents?|pence|yuan|yen|(?:dollar|buck|pound|euro|shilling)s?)"  # As in "$3 a dozen".
 # Numbers side by side may be a time, as in "seven thirty", and are left to the network.
 _ENGLISH = rf"""
     (?<!\b{_WORD}[\s-]|\w|\d-|\b(?:an?|(?:hundred|thousand)[ ]and)[ ])
@@ -40,9 +41,11 @@ _ENGLISH = rf"""
     (?P<count>(?P<high>a|{_ONES}|{_OVER_9})[ -]hundred\b(?:(?:[ -]and)?(?:[ -]{_OVER_9}|{_LAST})(?![ ]hundred))?+
       | (?!ten\b){_OVER_9})
     (?![\s-](?:(?!point\b(?![ ]{_ONES})){_WORD}|(?:and[ ])?{_ORDINAL}\b))
-  | (?<!\w|{_WORD}[ -]|(?:\d|dime|dollars?|cents|yuan|\ba)[ ])  # Not "$3 a dozen".
-    (?P<dozens>half[ ]a|a[ ]half|a|{_ONES})[ -](?-i:dozen(?=[ ](?!or\b)[a-z]))
-  | \b(?P<weeks>(?<!(?:once|twice|times|half)[ ])a[ ]fortnight)\b(?!')
+  | (?<![\w-]|(?:{_WORD}|{_PRICE}|\ba|\bhalf)[ ]|(?:{_WORD}|\d)[ ](?:and|or|to)[ ])  # Not "two or three dozen".
+    (?P<dozens>half[ -]a|a[ ]half|a|{_ONES})[ -](?-i:dozen(?=[ ](?!(?:or|and)\b)[a-z]))
+  | (?:(?<=\b(?:in|for|within|after|about|over|than|nearly|almost|spen[dt]s?|takes?|took)[ ])  # Not "$9 a fortnight".
+      | \b(?=a[ ]fortnight[ ](?:ago|later|earlier)\b))
+    (?P<weeks>a)[ ](?-i:fortnight)\b(?!['’-]|[ ](?:or|and[ ]a)\b)
   | (?<=\d)(?:[ ]?%|[ ]per[ ]?cent)[ ]off(?<!{_NO_PRICE})  # Not "10% off target".
     (?=[.,;!?]|$|[ ](?:on|at|today|this|with|when|if|until)\b|[ ](?P<goods>all|every\w*|any|your|selected)\b(?!-))
 """
@@ -80,7 +83,8 @@ _CHINESE = rf"""
         (?P<formal>(?:[{_CAPITALS}](?![{_CAPITALS}])|[零拾佰仟万亿]){{2,24}}+)[元圆]  # 壹佰贰拾元
       | (?<![第周这那初张李]|公元前?)(?!八九年)  # That is also 1989.
         (?P<tens>{_ONE}?十(?!两))?
-        (?P<few>两三|三四|四五|五六|六七|七八|八九)(?=[个天次周岁名位年度](?![级半])|分钟|块钱|{_MEASURE})  # 两三天
+        (?P<few>两三|三四|四五|五六|六七|七八|八九)  # 两三天, but 七八级 may be the class of 1978.
+        (?=[个天次周岁名位年度](?![级半])|分钟|块钱|(?!级(?!大?风|地震)|元[旦宵]){NO_UNIT}(?:{_MEASURE}))
       | (?<!第|零下)(?!十几岁)(?P<over>{_ONE}?十)几(?![万亿号日点了的吧啊呢乎率何]|年代|\W|$)  # 十几个, but not teens
       | (?<!第)(?P<whole>[一两12])米(?P<part>{_ONE}{{1,2}}+|[1-9]\d?+){_ENDS}  # 一米六五
       | (?<![第这那每])(?P<whole>{_TO_99}|两|\d{{1,3}})块(?P<part>{_ONE}|[1-9])
@@ -147,8 +151,8 @@ def _digits(match: regex.Match[str]) -> str:
         return f"% discount{' on' * bool(parts['goods'])}"
     if dozens := (parts.get("dozens") or "").lower():
         return str(6 if "half" in dozens else 12 * ENGLISH_DIGITS.get(dozens, 1))
-    if parts.get("weeks"):
-        return "two weeks"
+    if article := parts.get("weeks"):
+        return "Two weeks" if article == "A" else "two weeks"
     if formal := parts.get("formal"):
         return f"{value_of(formal.translate(_FORMAL))}元"
     if rank := (parts.get("rank") or "").lower():

@@ -72,7 +72,27 @@ def test_a_dozen_and_a_fortnight_are_counted():
     assert in_digits(left := "$3 a dozen here, a dime a dozen now, a few dozen men, once a fortnight", "en") == left
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("two or three dozen eggs", "one to two dozen eggs", "between two and three dozen eggs"),
+        *("one and a half dozen eggs", "a dozen and a half eggs", "five pounds a dozen here", "50p a dozen here"),
+        *("He earns $500 a fortnight.", "one day a fortnight", "for a fortnight and a half", "in a fortnight or two"),
+        *("in a fortnight’s time", "for a fortnight-long trip", "in A Fortnight in September"),
+    ],
+)
+def test_a_dozen_or_a_fortnight_that_is_a_rate_or_part_of_a_number_is_left(text):
+    assert in_digits(text, "en") == text
+
+
+def test_a_dozen_may_have_hyphens_and_a_fortnight_keeps_its_capital():
+    assert in_digits("A fortnight ago, half-a-dozen men left.", "en") == "Two weeks ago, 6 men left."
+
+
 def test_neighbouring_digits_are_a_range():
+    assert (
+        in_digits("七八级大风，七八级校友，八九元旦，三四升级", "zh") == "七或八级大风，七八级校友，八九元旦，三四升级"
+    )
     assert in_digits("两三美元，五六公里", "zh") == "两或三美元，五或六公里"
     assert in_digits("十三四岁，三十八九度，二十五六年级", "zh") == "13或14岁，38或39度，二十五六年级"
     assert in_digits("十几个人，二十几年", "zh") == "10多个人，20多年"
