@@ -25,7 +25,7 @@ def timed(translate: Translate, texts: Sequence[str], singly: bool) -> tuple[flo
 
 def fastest(ways: Sequence[Translate], texts: Sequence[str], singly: bool) -> Translate:
     """The way that does best on a sample, in the better of two tries."""
-    sample = texts[:: len(texts) // (10 if singly else 500) + 1]
+    sample = texts[:: len(texts) // (100 if singly else 500) + 1]
     seconds = [[timed(way, sample, singly)[0] for way in ways] for _ in range(2)]
     return min(zip(map(min, *seconds), ways, strict=True), key=lambda entry: entry[0])[1]
 
