@@ -7,6 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+import regex
+
+from model.text.currencies import end_with_currency
 from model.text.languages import is_spaced
 from model.text.literals import find_literals
 from model.text.numbers import find_numbers, value_of
@@ -20,6 +23,7 @@ _LATIN = re.compile(r"(?<![A-Za-z0-9])[A-Za-z][A-Za-z0-9]*(?:[ .&'-][A-Za-z0-9]+
 _NAME = re.compile(r"(?:(?<=[a-z,] )|^(?=[A-Z][a-z]+ [A-Z]))[A-Z][a-z]++(?: [A-Z][a-z]++)*+(?! of |-)")
 _CLAUSE = re.compile(r"[^\s,.;:!?，。；：！？][^,.;:!?，。；：！？]*")
 _PLAIN_NUMBER = re.compile(r"[0-9]{1,3}(?:,[0-9]{3}){1,6}|[0-9]{1,20}")
+_CURRENCY_SIGN = regex.compile(r"[A-Z]{0,3}\p{Sc}")
 _LONGEST_TERM = 3  # Words.
 
 
@@ -100,14 +104,14 @@ class SlotMaker:
         for text, language, extents in zip(pair, self._languages, found, strict=True):
             for number in find_numbers(text, language):
                 if hide_all or not number.visible:
-                    worth = number.value or (
-                        value_of(number.text) if _PLAIN_NUMBER.fullmatch(number.text) else number.text
-                    )
+                    bare = _CURRENCY_SIGN.sub("", number.text)
+                    worth = number.value or (value_of(bare) if _PLAIN_NUMBER.fullmatch(bare) else bare)
                     extents[worth].append((number.start, number.end))
         for worth, places in found[0].items():
             if len(places) == len(found[1][worth]) == 1:
                 kind = Kind.OPAQUE if self.random.random() < 0.1 else Kind.AMOUNT  # As in "{count} files".
-                yield Link((places[0], found[1][worth][0]), kind)
+                if both := _with_currencies(pair, places[0], found[1][worth][0]):
+                    yield Link(both, kind)
 
     def _made_up(self, pair: Pair) -> Iterator[Link]:
         """Terms, placeholders, tags and emoji, placed on words that the dictionary pairs."""
@@ -183,3 +187,17 @@ class SlotMaker:
             parts += [text[done:start] + " " * (rank == 1 and is_spaced(self._languages[side])), id_]
             done = end
         return [part for part in [*parts, text[done:]] if part != ""]
+
+
+def _with_currencies(pair: Pair, first: Extent, second: Extent) -> tuple[Extent, Extent] | None:
+    """An amount's extents, such that both hold its currency or neither does.
+
+    From a slot for "$5" and one for the 5 of "5美元", a network would learn to drop currencies and to make them up.
+    """
+    sides = list(zip(pair, (first, second), strict=True))
+    signed = [bool(_CURRENCY_SIGN.search(text, *extent)) for text, extent in sides]
+    if signed[0] == signed[1]:
+        return first, second
+    text, (start, end) = sides[signed[0]]
+    whole = start, end_with_currency(text, end)
+    return None if whole[1] == end else (first, whole) if signed[0] else (whole, second)

@@ -1,4 +1,4 @@
-"""The currency of a Chinese amount. A network drops it, since its English examples have the sign inside the slot."""
+"""The currency of a Chinese amount, which English writes as part of the amount, and a network may drop."""
 
 import re
 
@@ -33,6 +33,11 @@ def with_currency(number: Number, text: str, is_yuan: bool) -> str:
     if not amount[0].isalnum() or (form.endswith("yuan") and not is_yuan) or (found["to"] and form[0] == "{"):
         return ""
     return written.removesuffix(amount) + form.format(amount)
+
+
+def end_with_currency(text: str, end: int) -> int:
+    """Of the Chinese amount whose number ends there."""
+    return found.end() if (found := _NAME.match(text, end)) and not found["to"] else end
 
 
 def without_second_currency(before: str, amount: str, after: str) -> tuple[str, str]:

@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 from model.grammar import SlotGrammar
 from model.text.segments import Kind
 from model.vocabulary import SLOTS, kind_of
@@ -38,3 +40,21 @@ def test_a_name_is_followed_by_its_english_only_in_the_chinese():
         (english, "我们在伦敦 (London) 见了约翰·史密斯 (John Smith)。"),
     }
     assert make.glossed((english, "我们在 London 见了他。")) is None
+
+
+@pytest.mark.parametrize(
+    ("pair", "slotted"),
+    [
+        (("It costs $500.", "它值500美元。"), {("It costs .", "它值。")}),
+        (("It costs €3 million.", "它值300万欧元。"), {("It costs .", "它值。")}),
+        (("It costs 500 dollars.", "它值500美元。"), {("It costs  dollars.", "它值美元。")}),
+        (("It costs $500.", "它值$500。"), {("It costs .", "它值。")}),
+        (("It costs NT$500.", "它值新台币500。"), set()),
+    ],
+)
+def test_a_currency_is_inside_the_slot_on_both_sides_or_on_neither(pair, slotted):
+    for order in (1, -1):
+        make = SlotMaker([pair[::order]], ("en", "zh")[::order], share=0)
+        made = [make(pair[::order])[::order] for _ in range(30)]
+        texts = {tuple("".join(part for part in side if isinstance(part, str)) for side in sides) for sides in made}
+        assert texts - {pair} == slotted
