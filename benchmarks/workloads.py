@@ -24,10 +24,10 @@ def timed(translate: Translate, texts: Sequence[str], singly: bool) -> tuple[flo
 
 
 def fastest(ways: Sequence[Translate], texts: Sequence[str], singly: bool) -> Translate:
-    """The way that does best on a sample, in the better of two tries."""
+    """The way that does best on a sample, in the better of two tries. A lone way is only warmed up."""
     sample = texts[:: len(texts) // (100 if singly else 500) + 1]
-    seconds = [[timed(way, sample, singly)[0] for way in ways] for _ in range(2)]
-    return min(zip(map(min, *seconds), ways, strict=True), key=lambda entry: entry[0])[1]
+    seconds = [[timed(way, sample, singly)[0] for way in ways] for _ in range(min(2, len(ways)))]
+    return min(zip(map(min, zip(*seconds, strict=True)), ways, strict=True), key=lambda entry: entry[0])[1]
 
 
 def race(engines: list[Translate], texts: list[str], singly: bool, runs: int) -> list[tuple[float, list[str]]]:
