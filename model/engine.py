@@ -105,9 +105,8 @@ class Engine:
             if found and omits(prepared[index].text, self.source, found[0].text)
         }
         width = max(_WIDER, settings.beam_size)
-        for index, found in self._attempt(
-            lacking, settings._replace(beam_size=width, results=width), [], workers
-        ).items():
+        wider = self._attempt(lacking, settings._replace(beam_size=width, results=width), [], workers)
+        for index, found in wider.items():
             source, least = prepared[index], _NEARLY * drafts[index][0].confidence
             whole = (draft for draft in found if not omits(source.text, self.source, draft.text))
             if best := next((d for d in whole if d.confidence > least and not self._drafter.torn(source, d)), None):
