@@ -115,7 +115,7 @@ _PATTERNS = {"en": regex.compile(_ENGLISH, regex.VERBOSE | regex.I), "zh": regex
 _HINTS = {
     "en": re.compile("teen|[nrfxhe]t(?:y|ieth)|eleven|twel[vf]|hundred|[%t] off|dozen|fortnight"),
     "zh": re.compile(
-        "[世十百千折成点月年斤亩毫厘微纳港元圆米块镑金克升磅寸海美]|两三|三四|四五|五六|六七|七八|八九|氏度"
+        "[世十百千折成点月年斤亩毫厘微纳币元圆米块镑金克升磅寸海美]|两三|三四|四五|五六|六七|七八|八九|氏度"
     ),
 }
 

@@ -40,6 +40,7 @@ _NO_NAME = re.compile(
     re.VERBOSE,
 )
 _AFTER_NAME = re.compile(r"'| (?:is|was|has|says|said|told|won|who|\w+ed)\b")  # As in "Gates said".
+_FULL_YEARS = re.compile(rf"([\d一二两三四五六七八九十{AMOUNT}] ?)周岁")  # A network takes its 周 for weeks.
 _LEAD = re.compile(r"(?:[,;:] |[，；：、] ?)(?=.)")
 _ONE_WORD = re.compile(rf"[A-Za-z'-]+|[{_HAN}]{{1,3}}")
 _REPEAT = re.compile(rf"([^\s\d{MARKERS}][^{MARKERS}]{{0,15}}?)\1\1\1+")  # Far quicker than \1{3,}.
@@ -73,6 +74,7 @@ def prepare(sentence: str, is_word: Callable[[str], bool]) -> Prepared:
     if not text.isascii():
         text = unicodedata.normalize("NFC", text if text.isprintable() else _INVISIBLE.sub("", text))
         text = re.sub(r"(?<=[A-Za-z])’(?=[A-Za-z])", "'", text) if "’" in text else text
+        text = _FULL_YEARS.sub(r"\1岁", text) if "周岁" in text else text
     if text.isupper() and (" " in text or len(text) > 5):
         text = re.sub(r"\bi\b", "I", text.capitalize())
     else:  # A shouted word is one that the vocabulary knows only in small letters.

@@ -16,9 +16,13 @@ INTO_CHINESE = {
 INTO_CHINESE |= {f"{unit}s": INTO_CHINESE[unit] for unit in ("lb", "sec", "min", "hr", "acre", "ounce", "gallon")}
 INTO_ENGLISH = {INTO_CHINESE[unit]: f" {unit}" for unit in ("mg", "g", "mcg", "lb", "ml", "nm", "mm", "cm", "ns", "ms")}
 INTO_ENGLISH |= {"升": " L", "公升": " L", "克拉": " ct", "英寸": "″", "海里": " nautical miles", "美分": "¢"}
-INTO_ENGLISH |= {"斤": " jin", "亩": " mu", "港元": " HKD", "港币": " HKD", "摄氏度": "°C", "华氏度": "°F"}
+INTO_ENGLISH |= {"斤": " jin", "亩": " mu", "摄氏度": "°C", "华氏度": "°F"}
+_CODES = {"港": "HKD", "加": "CAD", "澳": "AUD", "韩": "KRW"}  # Currencies that English writes after the number too.
+INTO_ENGLISH |= {land + money: f" {code}" for land, code in _CODES.items() for money in "元币"}
 _NAMES = INTO_CHINESE | INTO_ENGLISH
-NO_UNIT = "(?!升[级至到高降格为职值温学官迁起空旗任破价入上]|克[服隆制鲁朗里林罗莱什利扣敌]|克拉[克玛]|磅礴)"
+NO_UNIT = (
+    "(?!升[级至到高降格为职值温学官迁起空旗任破价入上]|克[服隆制鲁朗里林罗莱什利扣敌]|克拉[克玛]|磅礴|加元[素件宵旦])"
+)
 """Before words and names that begin as a unit does."""
 # One letter that touches its number is seldom a unit, as in "Figure 2g". 3斤半 goes on past its unit.
 _UNIT = re.compile(
@@ -30,8 +34,9 @@ _NO_MEASURE = re.compile(r"[:$€£¥]|\d([-/.])\d+\1\d")  # A time, a price or 
 _NO_QUANTITY = re.compile(
     r"(?<=第)|(?<=\d英尺)|(?<=\d美元)\d\d?美分|(?:19[0-8]\d|20[0-3]\d)(?<!00)[元克升](?![的\W]|$)"
 )
+_PRICE = re.compile("[$€£¥]")
 _ADDED = re.compile(
-    r"^(?:年(?![轻龄度会报鉴终底初末])|岁|个(?![人性体别])|[号日](?![^\W的在前之到至和后])|点(?![击燃火餐菜名评头心赞亮播]))"
+    r"^(?:年(?![轻龄度会报鉴终底初末薪费收])|岁|个(?![人性体别])|[号日](?![^\W的在前之到至和后])|点(?![击燃火餐菜名评头心赞亮播]))"
 )
 
 
@@ -48,5 +53,6 @@ def unit_after(number: Number, text: str) -> tuple[int, str]:
 
 
 def without_second_unit(amount: str, after: str) -> str:
-    """The Chinese that a network wrote after an amount, which may bring its own unit."""
-    return after if amount[-1].isnumeric() else _ADDED.sub("", after)
+    """The Chinese that a network wrote after an amount, which may bring its own unit or currency."""
+    is_bare = amount[-1].isnumeric() and not _PRICE.search(amount)
+    return after if is_bare else _ADDED.sub("", after)

@@ -133,6 +133,12 @@ def test_a_date_or_a_quantity_is_given_no_second_unit():
     assert plan.finish({plan.sentences[0]: [draft]}) == ["在1987年5月5日和200毫秒，在1990年。"]
 
 
+@pytest.mark.parametrize(("written", "kept"), [("日，", "，"), ("年薪，", "年薪，")])
+def test_a_price_is_not_made_a_date(written, kept):
+    plan = Plan(["It is $1,200 now."], EN, ZH, None)
+    assert plan.finish({plan.sentences[0]: [Draft(f"是{AMOUNT}{written}好。", [0])]})[0].endswith(f"$1,200{kept}好。")
+
+
 def test_more_signs_than_there_are_slots_survive(wild):
     signs = [chr(code) for code in range(0x2500) if re.fullmatch(VISIBLE, chr(code)) and not chr(code).isdecimal()]
     chosen = [sign for sign in random.Random(0).sample(signs, 40) if sign != "`"]

@@ -35,6 +35,7 @@ def test_an_amount_has_its_own_currency_once(amount, right, written):
         ("给美国500美元", "Give the US $#", "Give the US $500"),
         ("100美元的油", "# dollars' worth", "$100 worth"),
         ("-500美元", "# dollars", "-$500"),
+        ("20加元和五韩币", "# and #", "20 CAD and 5 KRW"),
         ("-500日元", "$#", "-500 yen"),
     ],
 )
@@ -46,7 +47,7 @@ def test_a_currency_is_not_guessed(source, written, right):
     "text",
     [
         *("3月5日元朗", "2023元宇宙", "2020美元指数", "3:30美元", "2020-05-01美元", "第3美元", "3美元50美分", "5元5角"),
-        *("2019克利夫兰", "2020升任", "5英尺11英寸", "新台币*500元*"),
+        *("2019克利夫兰", "2020升任", "300加元素", "5英尺11英寸", "新台币*500元*"),
     ],
 )
 def test_a_number_that_is_no_amount_gets_no_currency_or_unit(text):

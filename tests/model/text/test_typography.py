@@ -20,6 +20,8 @@ def is_word(word):
         ("Doris opens", "Doris opens"),
         ("Do NOT tell the US or NASA", "Do not tell the US or NASA"),
         ("It’s  a soft\xadware", "It's a software"),
+        ("六周岁以下", "六岁以下"),
+        ("过周岁", "过周岁"),
         ("“Come in.”", "Come in."),
         ('She said, "Come in.', 'She said, "Come in."'),
     ],
