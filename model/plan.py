@@ -12,7 +12,7 @@ from model.text.currencies import without_second_currency
 from model.text.glossary import Glossary
 from model.text.languages import Language, is_spaced
 from model.text.literals import find_literals
-from model.text.script import in_script
+from model.text.script import HAN, in_script
 from model.text.segments import Markup, Segment, merged, text_of
 from model.text.sentences import find_sentences
 from model.text.spans import AMOUNT, ATOMS, CLOSE, LETTER, MARKER, OPENS, TERM, Span, mask, shown, unmask
@@ -118,8 +118,8 @@ class Plan:
             return uncapitalised(text), spans
         if self._target.code != "zh":
             return text, spans
-        if TERM in text and not LETTER.search(text) and not all(span.text.isascii() for span in spans):
-            text = polish(text, Prepared(text), "zh")  # Nothing but terms, which are Chinese now.
+        if _is_chinese_in_spans(text, spans):
+            text = polish(text, Prepared(text), "zh")
         remaining = iter(spans)
 
         def apart(marker: regex.Match[str]) -> str:
@@ -131,6 +131,12 @@ class Plan:
 
         text = MARKER.sub(apart, text) if spans else text
         return in_script(text, self._target) if self._target.traditional else text, spans
+
+
+def _is_chinese_in_spans(text: str, spans: list[Span]) -> bool:
+    """Whether it has no words but its terms and amounts, and these are Chinese now."""
+    is_bare = (TERM in text or AMOUNT in text) and not LETTER.search(text)
+    return is_bare and any(HAN.search(span.text) for span in spans)
 
 
 def _with_units_once(text: str, spans: list[Span], language: str) -> str:

@@ -7,7 +7,7 @@ import regex
 
 from model.text.currencies import CURRENCIES
 from model.text.numbers import CHINESE_DIGITS, ENGLISH_DIGITS, ORDINALS, find_numbers, value_of
-from model.text.units import INTO_ENGLISH, NO_UNIT
+from model.text.units import INTO_ENGLISH, NO_UNIT, SPELT_OUT
 
 _ONES, _TEENS, _TENS = (
     f"(?:{'|'.join(word for word, value in ENGLISH_DIGITS.items() if value in values)})\\b"
@@ -41,6 +41,8 @@ _ENGLISH = rf"""
     (?P<count>(?P<high>a|{_ONES}|{_OVER_9})[ -]hundred\b(?:(?:[ -]and)?(?:[ -]{_OVER_9}|{_LAST})(?![ ]hundred))?+
       | (?!ten\b){_OVER_9})
     (?![\s-](?:(?!point\b(?![ ]{_ONES})){_WORD}|(?:and[ ])?{_ORDINAL}\b))
+  | (?<!\b{_WORD}[\s-]|[\w-])(?P<count>{_ONES}|ten)(?=[ -](?-i:{"|".join(SPELT_OUT).replace(" ", "[ ]")})\b)
+  | (?<![\w.,/–-]|\d[ ](?:and|or|to)[ ]|[–-][ ])(?P<decades>[1-9]\d?)[ ]decades\b
   | (?<![\w-]|(?:{_WORD}|{_PRICE}|\ba|\bhalf)[ ]|(?:{_WORD}|\d)[ ](?:and|or|to)[ ])  # Not "two or three dozen".
     (?P<dozens>half[ -]a|a[ ]half|a|{_ONES})[ -](?-i:dozen(?=[ ](?!(?:or|and)\b)[a-z]))
   | (?:(?<=\b(?:in|for|within|after|about|over|than|nearly|almost|spen[dt]s?|takes?|took)[ ])  # Not "$9 a fortnight".
@@ -113,15 +115,16 @@ _MINUTES = {"一刻": 15, "半": 30, "三刻": 45}
 _PATTERNS = {"en": regex.compile(_ENGLISH, regex.VERBOSE | regex.I), "zh": regex.compile(_CHINESE, regex.VERBOSE)}
 # Far quicker to look for.
 _HINTS = {
-    "en": re.compile("teen|[nrfxhe]t(?:y|ieth)|eleven|twel[vf]|hundred|[%t] off|dozen|fortnight"),
-    "zh": re.compile(
-        "[世十百千折成点月年斤亩毫厘微纳币元圆米块镑金克升磅寸海美]|两三|三四|四五|五六|六七|七八|八九|氏度"
+    "en": re.compile(
+        "teen|[nrfxhe]t(?:y|ieth)|eleven|twel[vf]|hundred|[%t] off|dozen|fortnight|decades"
+        f"|(?:ne|wo|ee|ur|ve|ix|en|ht)[ -](?:{'|'.join(sorted({unit[:4].lower() for unit in SPELT_OUT}))})"
     ),
+    "zh": re.compile(f"[世十百千折成点月年元圆米块镑金]|两三|三四|四五|五六|六七|七八|八九|{'|'.join(INTO_ENGLISH)}"),
 }
 
 
 def in_digits(text: str, language: str) -> str:
-    """Those from 11 up to the scales that `find_numbers` reads, and smaller ones in a Chinese date, time or measure."""
+    """Those from 11 up to the scales that `find_numbers` reads, and smaller ones in a measure or a Chinese time."""
     if language not in _PATTERNS or not _HINTS[language].search(text.lower()) or not _PATTERNS[language].search(text):
         return text
     scaled = {place for n in find_numbers(text, language) if n.value is not None for place in range(n.start, n.end)}
@@ -151,6 +154,8 @@ def _digits(match: regex.Match[str]) -> str:
         return f"% discount{' on' * bool(parts['goods'])}"
     if dozens := (parts.get("dozens") or "").lower():
         return str(6 if "half" in dozens else 12 * ENGLISH_DIGITS.get(dozens, 1))
+    if decades := parts.get("decades"):
+        return f"{decades}0 years"
     if article := parts.get("weeks"):
         return "Two weeks" if article == "A" else "two weeks"
     if formal := parts.get("formal"):

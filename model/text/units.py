@@ -11,17 +11,46 @@ INTO_CHINESE = {
     "sq ft": "平方英尺", "sq km": "平方公里", "sq m": "平方米", "sq mi": "平方英里",
     "ns": "纳秒", "ms": "毫秒", "sec": "秒", "min": "分钟", "h": "小时", "hr": "小时",
     "km/h": "公里每小时", "kph": "公里每小时", "mph": "英里每小时", "m/s": "米每秒", "kcal": "千卡",
-    "acre": "英亩", "ounce": "盎司", "gallon": "加仑",
+    "degrees Celsius": "摄氏度", "degrees Fahrenheit": "华氏度", "cubic feet": "立方英尺", "baht": "泰铢",
 }  # fmt: skip
-INTO_CHINESE |= {f"{unit}s": INTO_CHINESE[unit] for unit in ("lb", "sec", "min", "hr", "acre", "ounce", "gallon")}
-INTO_ENGLISH = {INTO_CHINESE[unit]: f" {unit}" for unit in ("mg", "g", "mcg", "lb", "ml", "nm", "mm", "cm", "ns", "ms")}
-INTO_ENGLISH |= {"升": " L", "公升": " L", "克拉": " ct", "英寸": "″", "海里": " nautical miles", "美分": "¢"}
-INTO_ENGLISH |= {"斤": " jin", "亩": " mu", "摄氏度": "°C", "华氏度": "°F"}
+_MONEY = {"rupee": "卢比", "ruble": "卢布", "peso": "比索", "franc": "法郎", "Swiss franc": "瑞士法郎"}
+_WORDS = {
+    "acre": "英亩", "ounce": "盎司", "gallon": "加仑", "pint": "品脱", "quart": "夸脱",
+    "teaspoon": "茶匙", "tablespoon": "汤匙", "milliliter": "毫升", "milligram": "毫克", "microgram": "微克",
+    "cubic meter": "立方米", "micron": "微米", "micrometer": "微米", "nanometer": "纳米", "nautical mile": "海里",
+    "millisecond": "毫秒", "microsecond": "微秒", "nanosecond": "纳秒", "light year": "光年", "decibel": "分贝",
+    "kilowatt": "千瓦", "megawatt": "兆瓦", "gigawatt": "吉瓦", "ampere": "安培", "basis point": "个基点",
+    "kilowatt hour": "千瓦时", "megawatt hour": "兆瓦时", "gigawatt hour": "吉瓦时",
+    "business day": "个工作日", "working day": "个工作日", **_MONEY,
+}  # fmt: skip
+INTO_CHINESE |= {f"{unit}s": INTO_CHINESE[unit] for unit in ("lb", "sec", "min", "hr")} | {
+    spelling + plural: chinese
+    for word, chinese in _WORDS.items()
+    for spelling in (word, word.replace(" ", "-"), re.sub("ter$", "tre", word).replace("ruble", "rouble"))
+    for plural in ("", "s")
+}
+SPELT_OUT = [unit for unit in INTO_CHINESE if len(unit) > 4 or unit in _WORDS]
+_SYMBOLS = ("mg", "g", "kg", "mcg", "lb", "ml", "nm", "mm", "cm", "ns", "ms", "kcal", "baht")
+_SPELT = ("nautical mile", "light year", "micron", "microsecond", "basis point", *_MONEY)
+INTO_ENGLISH = {INTO_CHINESE[unit]: f" {unit}" for unit in _SYMBOLS}
+INTO_ENGLISH |= {_WORDS[word]: f" {word}s" for word in _SPELT}
+INTO_ENGLISH |= {
+    "升": " L", "公升": " L", "克拉": " ct", "英寸": "″", "分米": " dm", "美分": "¢", "斤": " jin", "亩": " mu",
+    "摄氏度": "°C", "华氏度": "°F", "分贝": " dB", "卡路里": " calories", "安培": " A", "毫安": " mA", "毫安时": " mAh",
+    "千瓦时": " kWh", "兆瓦时": " MWh", "吉瓦时": " GWh", "千赫": " kHz", "兆赫": " MHz",
+}  # fmt: skip
+INTO_ENGLISH |= {
+    scale + name: f" {prefix}{symbol}"
+    for scale, prefix in {"": "", "千": "k", "兆": "M", "吉": "G"}.items()
+    for name, symbol in {"瓦": "W", "瓦特": "W", "伏": "V", "伏特": "V", "赫兹": "Hz"}.items()
+}
 _CODES = {"港": "HKD", "加": "CAD", "澳": "AUD", "韩": "KRW"}  # Currencies that English writes after the number too.
 INTO_ENGLISH |= {land + money: f" {code}" for land, code in _CODES.items() for money in "元币"}
 _NAMES = INTO_CHINESE | INTO_ENGLISH
 NO_UNIT = (
-    "(?!升[级至到高降格为职值温学官迁起空旗任破价入上]|克[服隆制鲁朗里林罗莱什利扣敌]|克拉[克玛]|磅礴|加元[素件宵旦])"
+    "(?!升[级至到高降格为职值温学官迁起空旗任破价入上]|千?克[服隆制鲁朗里林罗莱什利扣敌]|克拉[克玛]|千克拉|磅礴"
+    "|加元[素件宵旦]|(?<=[一二三四])[瓦伏]|千?瓦[解片罗伦尔拉房砖工努斯]|瓦时|千?伏(?:[天击兵尔案笔安]|特加)|千卡[路车片]"
+    "|比索[尼马引]|卢比[奥孔扬]|卢布[尔林]|分贝[克尔利]|分米[兰勒切])"
 )
 """Before words and names that begin as a unit does."""
 # One letter that touches its number is seldom a unit, as in "Figure 2g". 3斤半 goes on past its unit.
@@ -36,7 +65,8 @@ _NO_QUANTITY = re.compile(
 )
 _PRICE = re.compile("[$€£¥]")
 _ADDED = re.compile(
-    r"^(?:年(?![轻龄度会报鉴终底初末薪费收])|岁|个(?![人性体别])|[号日](?![^\W的在前之到至和后])|点(?![击燃火餐菜名评头心赞亮播]))"
+    r"^(?:年(?![轻龄度会报鉴终底初末薪费收])|岁|个(?![人性体别])|[号日](?![^\W的在前之到至和后])"
+    r"|点(?![击燃火餐菜名评头心赞亮播])|分钟|英[里尺寸]|公[里斤])"
 )
 
 
@@ -49,7 +79,8 @@ def unit_after(number: Number, text: str) -> tuple[int, str]:
     """Where it ends, and its translation, which is empty if there is no such unit."""
     if not (unit := _UNIT.match(text, number.end)) or not is_quantity(number, text):
         return number.end, ""
-    return unit.end(), " nautical mile" if (number.text, unit[1]) == ("1", "海里") else _NAMES[unit[1]]
+    name = _NAMES[unit[1]]
+    return unit.end(), name.removesuffix("s") if number.text == "1" and name[1:] not in _SYMBOLS else name
 
 
 def without_second_unit(amount: str, after: str) -> str:

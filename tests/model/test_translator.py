@@ -133,10 +133,15 @@ def test_a_date_or_a_quantity_is_given_no_second_unit():
     assert plan.finish({plan.sentences[0]: [draft]}) == ["在1987年5月5日和200毫秒，在1990年。"]
 
 
-@pytest.mark.parametrize(("written", "kept"), [("日，", "，"), ("年薪，", "年薪，")])
-def test_a_price_is_not_made_a_date(written, kept):
+@pytest.mark.parametrize(("written", "kept"), [("日，", "，"), ("分钟，", "，"), ("年薪，", "年薪，")])
+def test_a_price_is_given_no_unit(written, kept):
     plan = Plan(["It is $1,200 now."], EN, ZH, None)
     assert plan.finish({plan.sentences[0]: [Draft(f"是{AMOUNT}{written}好。", [0])]})[0].endswith(f"$1,200{kept}好。")
+
+
+@pytest.mark.parametrize(("text", "right"), [("Ten pints.", "10品脱。"), ("5 ℃.", "5 ℃."), ("1987.", "1987.")])
+def test_an_amount_alone_ends_as_its_script_does(wild, text, right):
+    assert wild.translate([text], Options(EN)) == [right]
 
 
 def test_more_signs_than_there_are_slots_survive(wild):

@@ -53,7 +53,3 @@ def test_a_currency_is_not_guessed(source, written, right):
 def test_a_number_that_is_no_amount_gets_no_currency_or_unit(text):
     spans = mask([text], Language("zh"), Language("en"), None).spans
     assert [span.text for span in spans if span.text != span.source] == []
-
-
-def test_one_of_a_unit_is_singular():
-    assert translated("1海里和2海里", "# and #") == "1 nautical mile and 2 nautical miles"

@@ -1,0 +1,42 @@
+import pytest
+
+from model.text.languages import Language
+from model.text.numerals import in_digits
+from model.text.spans import mask
+
+
+def amounts(text):
+    source, target = ("en", "zh") if text.isascii() else ("zh", "en")
+    return [span.text for span in mask([text], Language(source), Language(target), None).spans]
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("1海里和2海里", ["1 nautical mile", "2 nautical miles"]),
+        ("1毫秒和1卡路里", ["1 ms", "1 calorie"]),
+        ("五千克和35微米", ["5 kg", "35 microns"]),
+        ("60瓦，3千瓦，5千瓦时和2兆瓦特", ["60 W", "3 kW", "5 kWh", "2 MW"]),
+        ("二十四伏，10千伏，50赫兹和4500毫安时", ["24 V", "10 kV", "50 Hz", "4500 mAh"]),
+        ("200千卡和三千卡路里", ["200 kcal", "3000 calories"]),
+        ("十万瑞士法郎和5卢布", ["100,000 Swiss francs", "5 rubles"]),
+        ("35 millilitres, a 5-kilowatt pump and 3 kilowatt-hours", ["35毫升", "5千瓦", "3千瓦时"]),
+        ("Five milliliters, twenty-two pints and ten business days", ["5毫升", "22品脱", "10个工作日"]),
+        ("Give one min to the three quarters, two pesos", ["2比索"]),
+        ("60 degrees Fahrenheit, 2 million cubic meters and 9 roubles", ["60华氏度", "200万立方米", "9卢布"]),
+    ],
+)
+def test_a_unit_goes_with_its_number(text, right):
+    assert amounts(text) == right
+
+
+@pytest.mark.parametrize("text", ["危机四伏", "三伏天", "一砖一瓦", "三瓦两舍", "2比索尼", "5伏特加", "3分贝克汉姆"])
+def test_a_word_that_begins_as_a_unit_does_is_none(text):
+    assert amounts(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "read"), [("4 decades", "40 years"), *((text, text) for text in ("2.5 decades", "3 or 4 decades"))]
+)
+def test_decades_in_digits_are_read_as_years(text, read):
+    assert in_digits(text, "en") == read
