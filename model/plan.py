@@ -113,7 +113,7 @@ class Plan:
     def _written(self, draft: Draft, spans: list[Span], index: int) -> tuple[str, list[Span]]:
         spans, text = [spans[place] for place in draft.order], draft.text
         if AMOUNT in text:
-            text = _with_units_once(text, spans, self._target.code)
+            text = _with_units_once(text, spans, self._target.code, self._stretches[index][0])
         if self._target.code == "en" and index in self._later_clauses:
             return uncapitalised(text), spans
         if self._target.code != "zh":
@@ -139,14 +139,14 @@ def _is_chinese_in_spans(text: str, spans: list[Span]) -> bool:
     return is_bare and any(HAN.search(span.text) for span in spans)
 
 
-def _with_units_once(text: str, spans: list[Span], language: str) -> str:
+def _with_units_once(text: str, spans: list[Span], language: str, source: str) -> str:
     """A network takes any amount for a bare number, and so gives a date, a quantity or a price one more unit."""
     parts, markers = MARKER.split(text), MARKER.findall(text)
     for index, (marker, span) in enumerate(zip(markers, spans, strict=True)):
         if marker == AMOUNT and language == "en":
             parts[index : index + 2] = without_second_currency(parts[index], span.text, parts[index + 1])
         elif marker == AMOUNT and language == "zh":
-            parts[index + 1] = without_second_unit(span.text, parts[index + 1])
+            parts[index + 1] = without_second_unit(span.text, parts[index + 1], source)
     return "".join(part + marker for part, marker in zip(parts, [*markers, ""], strict=True))
 
 

@@ -41,8 +41,9 @@ _ENGLISH = rf"""
     (?P<count>(?P<high>a|{_ONES}|{_OVER_9})[ -]hundred\b(?:(?:[ -]and)?(?:[ -]{_OVER_9}|{_LAST})(?![ ]hundred))?+
       | (?!ten\b){_OVER_9})
     (?![\s-](?:(?!point\b(?![ ]{_ONES})){_WORD}|(?:and[ ])?{_ORDINAL}\b))
-  | (?<!\b{_WORD}[\s-]|[\w-])(?P<count>{_ONES}|ten)(?=[ -](?-i:{"|".join(SPELT_OUT).replace(" ", "[ ]")})\b)
-  | (?<![\w.,/–-]|\d[ ](?:and|or|to)[ ]|[–-][ ])(?P<decades>[1-9]\d?)[ ]decades\b
+  | (?<!\b{_WORD}[\s-]|[\w-])(?P<count>{_ONES}|ten)  # Both ends of "two or three pints".
+    (?=(?:[ ](?:or|to)[ ](?:{_ONES}|ten))?[ -]{NO_UNIT}(?-i:{"|".join(SPELT_OUT).replace(" ", "[ ]")})(?![\w-]))
+  | (?<![\w.,/–-]|(?:\d|{_WORD})[ ](?:and|or|to)[ ]|[–-][ ])(?P<decades>[1-9]\d?)[ ]decades\b
   | (?<![\w-]|(?:{_WORD}|{_PRICE}|\ba|\bhalf)[ ]|(?:{_WORD}|\d)[ ](?:and|or|to)[ ])  # Not "two or three dozen".
     (?P<dozens>half[ -]a|a[ ]half|a|{_ONES})[ -](?-i:dozen(?=[ ](?!(?:or|and)\b)[a-z]))
   | (?:(?<=\b(?:in|for|within|after|about|over|than|nearly|almost|spen[dt]s?|takes?|took)[ ])  # Not "$9 a fortnight".
@@ -101,7 +102,7 @@ _CHINESE = rf"""
       | (?<=[{_NUMERAL}\d][ ]?年)(?P<count>{_ONE}|十)(?=月)  # 2021年二月
       | (?P<count>{_ONE}|十)(?=月(?:[份底初]|[上中下]旬|(?:{_TO_99}|\d\d?)[日号]))  # 二月份
       | (?<=[{_NUMERAL}\d]月)(?P<count>{_ONE}|十)(?=[日号])  # 2月一日
-      | (?<![每第]|分之|单(?=一))(?!一升[一再]|(?<=[高初大张李]).[升克])(?P<count>{_ONE}|[两十])
+      | (?<![每第]|分之|[单之同](?=一))(?!一升[一再]|(?<=[高初大张李]).[升克])(?P<count>{_ONE}|[两十])
         (?=(?:[到至](?:{_ONE}|[两十]))?{NO_UNIT}(?:{"|".join(INTO_ENGLISH | CURRENCIES)}))  # 三斤, 三到五克
       | (?P<percent>百分之|(?<=百分之[{_NUMERAL}点]{{1,9}}[到至]))
         (?P<count>(?:{_TO_9999}|{_TO_99}|百|零)(?:{_FRACTION})?+)  # 百分之十七点五

@@ -35,9 +35,9 @@ _SPELT = ("nautical mile", "light year", "micron", "microsecond", "basis point",
 INTO_ENGLISH = {INTO_CHINESE[unit]: f" {unit}" for unit in _SYMBOLS}
 INTO_ENGLISH |= {_WORDS[word]: f" {word}s" for word in _SPELT}
 INTO_ENGLISH |= {
-    "升": " L", "公升": " L", "克拉": " ct", "英寸": "″", "分米": " dm", "美分": "¢", "斤": " jin", "亩": " mu",
-    "摄氏度": "°C", "华氏度": "°F", "分贝": " dB", "卡路里": " calories", "安培": " A", "毫安": " mA", "毫安时": " mAh",
-    "千瓦时": " kWh", "兆瓦时": " MWh", "吉瓦时": " GWh", "千赫": " kHz", "兆赫": " MHz",
+    "升": " L", "公升": " L", "克拉": " ct", "英寸": "″", "美分": "¢", "斤": " jin", "亩": " mu",
+    "摄氏度": "°C", "华氏度": "°F", "分贝": " dB", "卡路里": " calories", "安培": " A", "毫安": " mA", "毫安培": " mA",
+    "毫安时": " mAh", "千瓦时": " kWh", "兆瓦时": " MWh", "吉瓦时": " GWh", "千赫": " kHz", "兆赫": " MHz",
 }  # fmt: skip
 INTO_ENGLISH |= {
     scale + name: f" {prefix}{symbol}"
@@ -49,8 +49,9 @@ INTO_ENGLISH |= {land + money: f" {code}" for land, code in _CODES.items() for m
 _NAMES = INTO_CHINESE | INTO_ENGLISH
 NO_UNIT = (
     "(?!升[级至到高降格为职值温学官迁起空旗任破价入上]|千?克[服隆制鲁朗里林罗莱什利扣敌]|克拉[克玛]|千克拉|磅礴"
-    "|加元[素件宵旦]|(?<=[一二三四])[瓦伏]|千?瓦[解片罗伦尔拉房砖工努斯]|瓦时|千?伏(?:[天击兵尔案笔安]|特加)|千卡[路车片]"
-    "|比索[尼马引]|卢比[奥孔扬]|卢布[尔林]|分贝[克尔利]|分米[兰勒切])"
+    "|加元[素件宵旦气]|(?<=[一二三四五六七八九])[瓦伏]|千?瓦[解片罗伦尔拉房砖工努斯剌岗楞]|瓦时"
+    "|[千兆]?伏(?:[天击兵尔案笔安]|特加|地魔)|千卡[路车片塔]|安培[训养]|(?<=[一两])个基点"
+    "|比索[尼马引]|卢比[奥孔扬]|卢布[尔林]|分贝[克尔利壳]|working.day.and.night)"
 )
 """Before words and names that begin as a unit does."""
 # One letter that touches its number is seldom a unit, as in "Figure 2g". 3斤半 goes on past its unit.
@@ -59,11 +60,13 @@ _UNIT = re.compile(
     rf"({'|'.join(sorted(_NAMES, key=len, reverse=True))})(?![A-Za-z0-9'’半-]|.两)"
 )
 _NO_MEASURE = re.compile(r"[:$€£¥]|\d([-/.])\d+\1\d")  # A time, a price or a date.
-# A rank, the rest of a larger unit as in 5英尺11英寸, or a year before a word as in 2023元宇宙.
+# A rank, the rest of a larger unit as in 5英尺11英寸, or a year before a word as in 2023元宇宙 or 1998卢布危机.
 _NO_QUANTITY = re.compile(
     r"(?<=第)|(?<=\d英尺)|(?<=\d美元)\d\d?美分|(?:19[0-8]\d|20[0-3]\d)(?<!00)[元克升](?![的\W]|$)"
+    r"|(?:19|20)\d\d(?: [a-z]+ (?:cris[ie]s|crash|devaluation)| ?\w\w(?:危机|走势|汇率|[贬升]值))"
 )
-_PRICE = re.compile("[$€£¥]")
+_PRICE = re.compile(r"[€£¥]|\$(?!\d$)")  # $1 may be a placeholder, as in "$1 files".
+_RATE = re.compile(r"(?:\b(?:an?|per) |/ ?)(?:year|day|min|mile|foot|inch|kilo|k[gm])")
 _ADDED = re.compile(
     r"^(?:年(?![轻龄度会报鉴终底初末薪费收])|岁|个(?![人性体别])|[号日](?![^\W的在前之到至和后])"
     r"|点(?![击燃火餐菜名评头心赞亮播])|分钟|英[里尺寸]|公[里斤])"
@@ -83,7 +86,7 @@ def unit_after(number: Number, text: str) -> tuple[int, str]:
     return unit.end(), name.removesuffix("s") if number.text == "1" and name[1:] not in _SYMBOLS else name
 
 
-def without_second_unit(amount: str, after: str) -> str:
+def without_second_unit(amount: str, after: str, source: str) -> str:
     """The Chinese that a network wrote after an amount, which may bring its own unit or currency."""
-    is_bare = amount[-1].isnumeric() and not _PRICE.search(amount)
+    is_bare = amount[-1].isnumeric() and (not _PRICE.search(amount) or _RATE.search(source))
     return after if is_bare else _ADDED.sub("", after)

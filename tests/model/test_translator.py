@@ -139,6 +139,14 @@ def test_a_price_is_given_no_unit(written, kept):
     assert plan.finish({plan.sentences[0]: [Draft(f"是{AMOUNT}{written}好。", [0])]})[0].endswith(f"$1,200{kept}好。")
 
 
+@pytest.mark.parametrize(
+    ("text", "kept"), [("Wait $1 minutes.", "分钟"), ("Open $2 files.", "个文件"), ("It is $0.10 a mile.", "英里")]
+)
+def test_a_placeholder_or_a_rate_keeps_its_unit(text, kept):
+    plan = Plan([text], EN, ZH, None)
+    assert kept in plan.finish({plan.sentences[0]: [Draft(f"是{AMOUNT}{kept}。", [0])]})[0]
+
+
 @pytest.mark.parametrize(("text", "right"), [("Ten pints.", "10品脱。"), ("5 ℃.", "5 ℃."), ("1987.", "1987.")])
 def test_an_amount_alone_ends_as_its_script_does(wild, text, right):
     assert wild.translate([text], Options(EN)) == [right]

@@ -18,6 +18,10 @@ def amounts(text):
         ("五千克和35微米", ["5 kg", "35 microns"]),
         ("60瓦，3千瓦，5千瓦时和2兆瓦特", ["60 W", "3 kW", "5 kWh", "2 MW"]),
         ("二十四伏，10千伏，50赫兹和4500毫安时", ["24 V", "10 kV", "50 Hz", "4500 mAh"]),
+        ("5毫安培和25个基点", ["5 mA", "25 basis points"]),
+        ("1998卢布危机和2024澳元走势", ["1998", "2024"]),
+        ("五万瓦剌骑兵", ["50,000"]),
+        ("The 1994 peso crisis cost 1994 pesos", ["1994", "1994比索"]),
         ("200千卡和三千卡路里", ["200 kcal", "3000 calories"]),
         ("十万瑞士法郎和5卢布", ["100,000 Swiss francs", "5 rubles"]),
         ("35 millilitres, a 5-kilowatt pump and 3 kilowatt-hours", ["35毫升", "5千瓦", "3千瓦时"]),
@@ -30,13 +34,33 @@ def test_a_unit_goes_with_its_number(text, right):
     assert amounts(text) == right
 
 
-@pytest.mark.parametrize("text", ["危机四伏", "三伏天", "一砖一瓦", "三瓦两舍", "2比索尼", "5伏特加", "3分贝克汉姆"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("危机四伏", "三伏天", "一砖一瓦", "三瓦两舍", "2比索尼", "5伏特加", "3分贝克汉姆", "三分贝壳", "八分米饭"),
+        *("六安培训学校", "王五伏在桌上", "哈利波特7伏地魔", "5兆伏安", "5瓦楞纸", "5千卡塔尔里亚尔", "一加元气版"),
+        *("一个中心两个基点", "主要货币之一卢布", "同一光年", "She saw 20 working day and night"),
+    ],
+)
 def test_a_word_that_begins_as_a_unit_does_is_none(text):
     assert amounts(text) == []
 
 
 @pytest.mark.parametrize(
-    ("text", "read"), [("4 decades", "40 years"), *((text, text) for text in ("2.5 decades", "3 or 4 decades"))]
+    ("text", "read"),
+    [("4 decades", "40 years"), *((text, text) for text in ("2.5 decades", "3 or 4 decades", "two or 3 decades"))],
 )
 def test_decades_in_digits_are_read_as_years(text, read):
+    assert in_digits(text, "en") == read
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("two or three teaspoons", "2 or 3 teaspoons"),
+        ("five to ten business days", "5 to 10 business days"),
+        *((text, text) for text in ("three pint-sized kids", "no one working day and night")),
+    ],
+)
+def test_a_small_number_is_put_in_digits_only_for_its_unit(text, read):
     assert in_digits(text, "en") == read
