@@ -123,6 +123,11 @@ def test_neighbouring_tenths_are_a_range():
         ("thirty seconds at eleven o'clock", "30 seconds at 11 o'clock"),
         ("the twenty-first, twelfth, fiftieth, the thirty second of", "the 21st, 12th, 50th, the 32nd of"),
         ("in nineteen eighty-four, the nineteen-twenties", "in 1984, the 1920s"),
+        ("4 decades", "40 years"),
+        *((text, text) for text in ("2.5 decades", "3 or 4 decades", "two or 3 decades")),
+        ("two or three teaspoons", "2 or 3 teaspoons"),
+        ("five to ten business days", "5 to 10 business days"),
+        *((text, text) for text in ("three pint-sized kids", "no one working day and night")),
     ],
 )
 def test_english_forms(text, read):

@@ -1,7 +1,6 @@
 import pytest
 
 from model.text.languages import Language
-from model.text.numerals import in_digits
 from model.text.spans import mask
 
 
@@ -44,23 +43,3 @@ def test_a_unit_goes_with_its_number(text, right):
 )
 def test_a_word_that_begins_as_a_unit_does_is_none(text):
     assert amounts(text) == []
-
-
-@pytest.mark.parametrize(
-    ("text", "read"),
-    [("4 decades", "40 years"), *((text, text) for text in ("2.5 decades", "3 or 4 decades", "two or 3 decades"))],
-)
-def test_decades_in_digits_are_read_as_years(text, read):
-    assert in_digits(text, "en") == read
-
-
-@pytest.mark.parametrize(
-    ("text", "read"),
-    [
-        ("two or three teaspoons", "2 or 3 teaspoons"),
-        ("five to ten business days", "5 to 10 business days"),
-        *((text, text) for text in ("three pint-sized kids", "no one working day and night")),
-    ],
-)
-def test_a_small_number_is_put_in_digits_only_for_its_unit(text, read):
-    assert in_digits(text, "en") == read
