@@ -16,6 +16,7 @@ from starlette.exceptions import HTTPException
 from app.api import classify, deepl, documents, libretranslate, operations, page
 from app.api.errors import response_to
 from app.api.gate import Gate
+from app.connections import WholeReplies
 from app.service import Service
 from app.settings import Settings
 from model.errors import InputError
@@ -65,7 +66,9 @@ def serve(settings: Settings) -> None:
     service.classifier.classify(["a", "你好"])
     listener = _listen(settings.host, settings.port)
     # The access log is off, since a query string may hold a user's text and key.
-    config = uvicorn.Config(create_app(service), access_log=False, log_config=None, ws="none", timeout_keep_alive=75)
+    config = uvicorn.Config(
+        create_app(service), http=WholeReplies, access_log=False, log_config=None, ws="none", timeout_keep_alive=75
+    )
     gc.freeze()
     sys.setswitchinterval(0.001)  # A worker needs the interpreter after every step, and must not wait long for it.
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
