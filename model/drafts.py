@@ -12,6 +12,7 @@ from model.checkpoint import Checkpoint
 from model.search import Query, Result
 from model.source import Source
 from model.text.copies import stuck_characters, torn_words
+from model.text.currencies import NOUNS
 from model.text.fidelity import numbers_agree, signs_agree
 from model.text.phrases import phrases_agree
 from model.text.rewording import fitted, rejoined
@@ -51,7 +52,7 @@ class Drafter:
         )
         text = polish(text, source.prepared, self.target)
         if source.written:
-            remaining, opens = iter(slots), text.lstrip("$€£¥").startswith(AMOUNT) or text[:1].isupper()
+            remaining, opens = iter(slots), text.lstrip("".join(NOUNS)).startswith(AMOUNT) or text[:1].isupper()
             text = MARKER.sub(lambda marker: source.written.get(next(remaining), marker[0]), text)
             text = rejoined(text, source.prepared.text, source.written.values())
             if self.target == "en":

@@ -8,10 +8,10 @@ from itertools import pairwise
 import regex
 
 from model.drafts import Draft
-from model.text.currencies import without_second_currency
 from model.text.glossary import Glossary
 from model.text.languages import Language, is_spaced
 from model.text.literals import find_literals
+from model.text.prices import without_second_currency
 from model.text.script import HAN, in_script
 from model.text.segments import Markup, Segment, merged, text_of
 from model.text.sentences import find_sentences

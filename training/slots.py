@@ -9,11 +9,11 @@ from decimal import Decimal
 
 import regex
 
-from model.text.currencies import end_with_currency
 from model.text.languages import is_spaced
 from model.text.literals import find_literals
-from model.text.numbers import find_numbers, value_of
+from model.text.numbers import CURRENCY, find_numbers, value_of
 from model.text.parallel import Pair
+from model.text.prices import end_with_currency
 from model.text.segments import Kind
 from model.vocabulary import SLOTS_PER_KIND, Parts, slot
 
@@ -23,7 +23,7 @@ _LATIN = re.compile(r"(?<![A-Za-z0-9])[A-Za-z][A-Za-z0-9]*(?:[ .&'-][A-Za-z0-9]+
 _NAME = re.compile(r"(?:(?<=[a-z,] )|^(?=[A-Z][a-z]+ [A-Z]))[A-Z][a-z]++(?: [A-Z][a-z]++)*+(?! of |-)")
 _CLAUSE = re.compile(r"[^\s,.;:!?，。；：！？][^,.;:!?，。；：！？]*")
 _PLAIN_NUMBER = re.compile(r"[0-9]{1,3}(?:,[0-9]{3}){1,6}|[0-9]{1,20}")
-_CURRENCY_SIGN = regex.compile(r"[A-Z]{0,3}\p{Sc}")
+_CURRENCY_SIGN = regex.compile(CURRENCY)
 _LONGEST_TERM = 3  # Words.
 
 

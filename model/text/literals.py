@@ -8,8 +8,9 @@ from functools import cache
 
 import regex
 
+from model.text.currencies import CODE
 from model.text.languages import SMALL_WORDS
-from model.text.numbers import SCALE
+from model.text.numbers import LONG_NUMBER, SCALE
 
 _NOTHING = r"[^\s\S]"
 # The pattern's parts, each written in it as «name».
@@ -21,7 +22,11 @@ _PARTS = {
     "host": r"(?:(?:[A-Za-z0-9\-]++\.){1,8}[a-z]{2,12}|\d{1,3}(?:\.\d{1,3}){3}|localhost)(?::\d{1,5})?",
     "mailbox": r"[[\w.+%'\-]--\p{Han}]",
     "file": r"(?:[[\w.~@%+$\-]--\p{Han}]|«han»)",
-    "printf": r"[\-+\#0']{0,3}(?:\d{1,3}|\*)?(?:\.(?:\d{1,3}|\*))?(?:hh|ll|[hlLzjt])?[sdiufFeEgGxXocpr@]",
+    "printf": r"«flags»(?:\d{1,3}|\*)?(?:\.(?:\d{1,3}|\*))?(?:hh|ll|[hlLzjt])?[sdiufFeEgGxXocpr@]",
+    "flags": r"(?:[\-+\#0']|,(?=[\d.]{0,5}[df])){0,3}",
+    "formula": r"[^$\n\p{Han}]",
+    "command": r"\\(?:[[A-Za-z]--[nrt]][a-z]{1,20}+|«like an escape»)(?![A-Za-z\\]|\.\w)",
+    "like an escape": "times|text[a-z]{0,2}|theta|tau|tilde|nabla|neq|right|rho|ref",
     "braces": r"\{(?:[^{}\n]|" * 3 + r"\{[^{}\n]{0,200}+\}" + r"){0,200}+\}" * 3,
     "part": r"(?:[A-Za-z0-9]|_(?!__))++",
     "unit": r"(?:°[CFK]|«angle»|[℃℉]|[kMm]?[\u03a9\u2126]|[µμ][A-Za-z]{1,3}|«power»)",
@@ -32,7 +37,8 @@ _PARTS = {
     "scale": SCALE.replace(" ", "[ ]"),
     "raised": "[⁺⁻]?[⁰¹²³⁴-⁹]++",
     "fraction": "[¼-¾⅐-⅞]",
-    "currency": "(?:USD|EUR|GBP|CNY|RMB|JPY|HKD|TWD|NTD|AUD|CAD|CHF|SGD|INR)",
+    "currency": CODE,
+    "long number": LONG_NUMBER,
 }
 _LITERAL = r"""
   # Plain prose is passed over in one stride, and not tried against all that follows.
@@ -48,6 +54,11 @@ _LITERAL = r"""
   | «start»(?:[A-Za-z][A-Za-z0-9+]{1,15}://|www\.|mailto:|(?<![.\-])«host»(?:/|\?(?=\w+=)))«url»
   | (?<!«mailbox»)«mailbox»{1,64}+@[A-Za-z0-9\-]++(?:\.[A-Za-z0-9\-]++)*+(?::«file»++(?:/«file»+)+(?<!\.))?
   | «start»[@\#][A-Za-z_][«word»]*+(?:\.[a-z]{2,12}+)*+
+
+  # LaTeX. A price's sign has no partner straight after a formula.
+  | (?<![«word»$])(?P<dollars>\$\$?)(?![\s$])(?:[A-Za-z]{1,2}|(?=«formula»{0,300}?[\\^_=<>({+])«formula»{1,300}+)
+        (?<!\s)(?P=dollars)(?![«word»{(])
+  | \\\((?:(?!\\\))«formula»){1,300}+\\\) | «start»«command»(?:«braces»){0,3}
 
   # Placeholders.
   | \$?\{\{[^\n]{0,200}?\}\}\}? | (?P<ordered>\{%[^\n]{0,200}?%\}|<%(?!=)[^\n]{0,200}?%>) | <%=[^\n]{0,200}?%>
@@ -68,7 +79,7 @@ _LITERAL = r"""
         (?:[\\/](?:«file»++(?:[ ][A-Z(][\w()]*+){1,3}(?=\\)|«file»+))+[\\/]?(?<!\.)
   | (?<![«word»/.~)])(?:~|\.\.?)?/(?=[A-Za-z._])«file»+(?:/«file»*)*(?<!\.)
   | (?<![^\s(\p{Han}])(?P<option>--[a-z][A-Za-z0-9\-]++(?:=[«word»]++)?|-(?:[a-z]{1,2}|(?<=.-)[A-Z])(?![«word»'’]))
-  | \\[nrt]
+  | \\[nrt] | «start»U\+[0-9A-F]{4,6}
 
   | (?P<emoji>[0-9\#*]\ufe0f?\u20e3|[\p{Extended_Pictographic}\p{Regional_Indicator}\p{So}--[°℃℉\u2581\ufffd]]
         [\p{Emoji_Modifier}\ufe0e\ufe0f\u200d\U000e0020-\U000e007f]*+)++
@@ -76,18 +87,19 @@ _LITERAL = r"""
   | [\x00-\x08\x0e-\x1f\x7f\u2581\ufffd\u2047\p{Co}]++
 
   # Any word, of which `_is_identifier` keeps a few.
-  | (?:(?<![A-Za-z0-9])|(?<=\\[nrt]))(?!«currency»\d)(?P<name>(?:(?<![.\w])\.)?«part»
-        (?:(?:[./]|(?<!(?<![.\-/])\b[a-z]*[a-z][A-Z][a-z]+)-|\\(?![nrt](?![\w.]{0,40}[\\.][a-z]))|::|:(?=\d))
+  | (?:(?<![A-Za-z0-9])|(?<=\\[nrt]))(?!«currency»\d|[A-Z]{2,5}«long number»)
+    (?P<name>(?:(?<![.[\w--\p{Han}]])\.)?«part»
+        (?:(?:[./]|(?<!(?<![.\-/])\b[a-z]*[a-z][A-Z][a-z]+)-|\\(?![nrt](?![\w.]{0,40}[\\.][a-z]))|::|:(?=v?\d))
             (?![a-z]{3,5}://)«part»)*+
         (?:\(\)|\+\+|(?<=\b[CF])\#)?)
   | «foreign»
 """
 _IDENTIFIER = regex.compile(
     r"""
-      [^_]_+[^_] | ^__.*__$ | ^_[a-z]+$ | \\ | :: | \(\)$ | [+\#]$ | ^\.[a-z]{2}
+      [^_]_+[^_] | ^__.*__$ | ^_[a-z]+$ | \\ | :: | \(\)$ | [+\#]$ | ^\.[a-z]{2} | ^\.[A-Z]{2,4}$
     | [A-Za-z0-9]{2}\.[a-z][a-z0-9] | [a-z]{2}\.[A-Z][a-z]+[A-Z] | [a-z]{2}\.[chr]$ | [A-Z]{2}\.[A-Z]{2,3}$
     | ^(?!Ma?c|D[aeiu][A-Z]|L[ae][A-Z]|PhD).*[a-z][A-Z]
-    | [A-Za-z]\d | ^[A-Z]+-\d | \d-?[A-Z]+-?\d | ^0x | [a-z]:\d | [A-Za-z]{40}
+    | [A-Za-z]\d | ^[A-Z]+-\d | ^[A-Z]{3,}/\d | \d-?[A-Z]+-?\d | ^0x | [a-z]:\d | [A-Za-z]{40}
     | ^(?:apps?|src|lib|bin|usr|etc|docs|tests?|api|config)/
     """,
     regex.VERBOSE,

@@ -2,6 +2,8 @@
 
 import re
 
+from model.text.currencies import NOUNS
+
 _ENGLISH = ["thousand", "ten thousand", "hundred thousand", "million", "ten million", "hundred million"]
 _ENGLISH += ["billion", "ten billion", "hundred billion", "trillion"]
 _CHINESE = ["千", "万", "十万", "百万", "千万", "亿", "十亿", "百亿", "千亿", "万亿"]
@@ -14,9 +16,8 @@ CHINESE_MAGNITUDE = (
     r"|(?:(?<!\w)|(?<=[有了达值]))上|(?<![一二三四五六七八九几])十几(?=[万亿]))"
     rf"(?:{'|'.join(reversed(_CHINESE[1:]))})(?=[人名个位元块美欧英日次件吨年条家种只张的]|\W|$)"
 )
-_CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yuan"}
 _NO_NOUN = r" ?(?:[.,;:!?)]|$)| (?:in|to|on|for|from|per|an?|and|or|are|were|have)\b"
-_WRITTEN = re.compile(rf"(?P<sign>[$€£¥]?)\b(?P<name>{_MANY}) of(?: of\b)?(?P<last>(?={_NO_NOUN}))?")
+_WRITTEN = re.compile(rf"(?P<sign>[{''.join(NOUNS)}]?)\b(?P<name>{_MANY}) of(?: of\b)?(?P<last>(?={_NO_NOUN}))?")
 
 
 def right_magnitudes(phrase: str) -> list[str]:
@@ -46,7 +47,7 @@ def with_magnitudes(english: str) -> str:
 
     def mended(found: re.Match[str]) -> str:
         if found["sign"]:
-            return f"{found['name']} of {_CURRENCIES[found['sign']]}"
+            return f"{found['name']} of {NOUNS[found['sign']]}"
         return found["name"] + " of" * (found["last"] is None)
 
     return _WRITTEN.sub(mended, english)

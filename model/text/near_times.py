@@ -62,10 +62,6 @@ _NEARER = {
     "last year": ("去年", "去年"),
     "next year": ("明年", "明年"),
 }
-_WORD_FOR_WORD = {
-    "the day before yesterday": ["昨天前天", "昨天的前天"],
-    "the day after tomorrow": ["明天后天", "明天的后天"],
-}
 
 
 def _time_of(phrase: str) -> _Time | None:
@@ -76,10 +72,6 @@ def right_near_times(phrase: str) -> list[str]:
     """Any other phrase has none."""
     time = _time_of(phrase)
     return [] if not time else time.chinese if phrase.isascii() else time.english
-
-
-def wrong_near_times(phrase: str) -> list[str]:
-    return _WORD_FOR_WORD.get(phrase, [])
 
 
 class StandIn(NamedTuple):

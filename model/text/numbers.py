@@ -8,6 +8,8 @@ from decimal import Context, Decimal, localcontext
 
 import regex
 
+from model.text.currencies import CODE
+
 _ONES = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen"
@@ -39,19 +41,22 @@ _EXACT = Context(prec=80)
 _DECIMAL = r"(?:(?:\d{1,3}(?:[,，\xa0\u202f]\d{3}|[ ]000){1,6}|\d{1,20})(?:[.．]\d{1,20}|[¼½¾])?|(?<![\w.])\.\d{1,20})"
 _PLAINLY = str.maketrans({"¼": ".25", "½": ".5", "¾": ".75", "İ": "i", "ı": "i"})
 # A sign or a currency is part of the amount.
-_PREFIX = r"(?P<prefix>(?<![A-Za-z0-9%)\-])[-−+±]?(?:(?-i:[A-Z]{0,3})\p{Sc}[-−]?)?)?"
+CURRENCY = rf"(?:(?-i:{CODE})(?:[ \xa0]?\p{{Sc}}|[ \xa0]?(?=[-−]?\d))|(?-i:[A-Z]{{0,3}})\p{{Sc}})"
+_PREFIX = rf"(?P<prefix>(?<![A-Za-z0-9%)\-])[-−+±]?(?:{CURRENCY}[-−]?)?)?"
 _SMALL = f"(?:{'|'.join(ENGLISH_DIGITS)})\\b"
 _UNDER_100 = f"{_SMALL}(?:[ -]{_SMALL})?"
 _UNDER_1000 = f"(?:(?:a|{_SMALL})[ ]hundred(?:(?:[ ]and)?[ ]{_UNDER_100})?|{_UNDER_100})"
 _SCALE = r"(?:thousand|[mb]illion|trillion)\b"
 _HAN = "[一二两三四五六七八九]"
 _NO_WORD = r"(?![圣达科])(?!(?<=千万)[别不要])"  # 万 begins words too, such as 万圣节.
+# A number that would lose its value if its first digits went with the word before them.
+LONG_NUMBER = rf"\d[\d.~–-]{{0,30}}+(?:,\d{{3}}(?!\d)|[ ]?[多余]?[十百千]?[万亿]{_NO_WORD}(?![能向兆岁物]))"
 _NO_TAIL = r"(?![\d.,]|[ ]?(?:[年月日天岁万亿]|小时|分钟))"  # Digits after 万 may be another number.
 _SCALED = {
     "en": rf"""
-        (?:(?P<low>{_DECIMAL})(?:[-–~]|[ ](?:to|or)[ ]|(?<=between[ ]\S{{1,30}})[ ]and[ ])(?P<again>\p{{Sc}})?)?
+        (?:(?P<low>{_DECIMAL})(?:[-–~]|[ ](?:to|or)[ ]|(?<=between[ ]\S{{1,30}})[ ]and[ ])(?P<again>{CURRENCY})?)?
         (?P<scaled>(?P<high>{_DECIMAL})
-            (?:[\s-]?(?:hundred[ ])?(?:{_SCALE}|[bmt]n\b)|(?<=\p{{Sc}}[\d.,]{{1,30}})[kmb]\b))
+            (?:[\s-]?(?:hundred[ ])?(?:{_SCALE}|[bmt]n\b)|(?<={CURRENCY}[\d.,]{{1,30}})[kmb]\b))
       | \b(?:(?P<low>{_UNDER_100})[ ](?:to|or|(?<=between[ ]\S+[ ])and)[ ](?={_UNDER_100}[ ]{_SCALE}))?
         (?P<scaled>(?:(?P<high>{_UNDER_1000})(?:[ ]point(?:[ ]{_SMALL}){{1,4}}|[ ]and[ ]a[ ]half)?
                 |half[ ]a|(?:a[ ]quarter|one[ ]quarter|three[ ]quarters)[ ]of[ ]a|(?<!\b(?:of|in)[ ])a)[ -]{_SCALE}
@@ -74,7 +79,7 @@ _SCALED = {
 _PLAIN = r"(?P<plain>(?:(?<![\w.])\.)?\d+(?:[.,:/\-．]\d+|[\xa0\u202f]\d{3}|[ ]000\b)*+)"
 # No number begins in these, and they are passed over in one stride.
 _PROSE = {
-    "en": rf"(?:\b(?!{_SMALL}|a\b|half\b)[a-z]++,?[ ])++",
+    "en": rf"(?:\b(?!{_SMALL}|a\b|half\b|(?-i:[A-Z]{{3}}))[a-z]++,?[ ])++",
     "zh": r"(?:(?![一二两三四五六七八九十零])[\p{Han}，。、])++",
 }
 _NUMBER = {

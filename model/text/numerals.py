@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import regex
 
-from model.text.currencies import CURRENCIES
+from model.text.currencies import FAMILIAR
 from model.text.numbers import CHINESE_DIGITS, ENGLISH_DIGITS, ORDINALS, find_numbers, value_of
 from model.text.units import INTO_ENGLISH, NO_UNIT, SPELT_OUT
 
@@ -103,7 +103,7 @@ _CHINESE = rf"""
       | (?P<count>{_ONE}|十)(?=月(?:[份底初]|[上中下]旬|(?:{_TO_99}|\d\d?)[日号]))  # 二月份
       | (?<=[{_NUMERAL}\d]月)(?P<count>{_ONE}|十)(?=[日号])  # 2月一日
       | (?<![每第]|分之|[单之同](?=一))(?!一升[一再]|(?<=[高初大张李]).[升克])(?P<count>{_ONE}|[两十])
-        (?=(?:[到至](?:{_ONE}|[两十]))?{NO_UNIT}(?:{"|".join(INTO_ENGLISH | CURRENCIES)}))  # 三斤, 三到五克
+        (?=(?:[到至](?:{_ONE}|[两十]))?{NO_UNIT}(?:{"|".join(INTO_ENGLISH | FAMILIAR)}))  # 三斤, 三到五克
       | (?P<percent>百分之|(?<=百分之[{_NUMERAL}点]{{1,9}}[到至]))
         (?P<count>(?:{_TO_9999}|{_TO_99}|百|零)(?:{_FRACTION})?+)  # 百分之十七点五
       | (?<![哪有早晚差])(?P<count>(?:{_TO_9999}|{_TO_99}|零){_FRACTION})(?={_MEASURE})  # 三点五公里

@@ -7,7 +7,7 @@ import re
 
 from model.text.hours import HOUR_OF_DAY, right_times, wrong_times
 from model.text.magnitudes import CHINESE_MAGNITUDE, ENGLISH_MAGNITUDE, right_magnitudes, wrong_magnitudes
-from model.text.near_times import CHINESE_NEAR, ENGLISH_NEAR, is_doubled, right_near_times, wrong_near_times
+from model.text.near_times import CHINESE_NEAR, ENGLISH_NEAR, is_doubled, right_near_times
 from model.text.numbers import ENGLISH_DIGITS, ENGLISH_NAMES, MONTHS, ORDINALS, counted, han, value_of
 from model.text.spans import AMOUNT, MARKERS
 
@@ -109,7 +109,7 @@ def phrases_agree(source: str, target: str) -> bool:
 
 def _mistakes(phrase: str) -> list[str]:
     """Those that hold one of its translations."""
-    return wrong_times(phrase) or wrong_magnitudes(phrase) or wrong_near_times(phrase)
+    return wrong_times(phrase) or wrong_magnitudes(phrase)
 
 
 def is_amount(phrase: str) -> bool:

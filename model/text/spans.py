@@ -10,16 +10,17 @@ from typing import NamedTuple
 
 import regex
 
-from model.text.currencies import ANOTHER_YUAN, with_currency
+from model.text.currencies import SIGNS
 from model.text.glossary import Glossary
 from model.text.languages import Language
 from model.text.literals import find_literals
-from model.text.numbers import SCALE, ends_in_number, find_numbers
+from model.text.numbers import CURRENCY, LONG_NUMBER, SCALE, ends_in_number, find_numbers
 from model.text.numerals import in_digits
+from model.text.prices import form_of_yuan, with_currency, with_currency_last
 from model.text.script import in_script, simplified
 from model.text.segments import Kind, Markup, Segment, merged, text_of
 from model.text.times import find_times
-from model.text.units import unit_after
+from model.text.units import end_of_code, unit_after
 
 MARKERS = "".join(map(chr, range(0xE000, 0xE008)))
 OPAQUE, TERM, AMOUNT, OPEN, CLOSE, EMOJI, ORDERED, ORDERED_OPEN = list(MARKERS)
@@ -32,13 +33,17 @@ LETTER = regex.compile(r"\p{L}")
 _DEEPEST = 50  # Tags in plain text that lie deeper than this are not paired.
 _TAG_NAME = regex.compile(r"</?([^\s/>]+)")
 # As in `_with_whole_amounts`, but in plain text.
-_SPLIT_AMOUNT = re.compile(rf"([>*][\w .,$€£¥-]{{1,30}})(</\w{{1,60}}>|\*{{1,3}})({SCALE})")
+_SPLIT_AMOUNT = re.compile(rf"([>*][\w .,{SIGNS}-]{{1,30}})(</\w{{1,60}}>|\*{{1,3}})({SCALE})")
 _HYPHEN = re.compile("[\u2010\u2011](?=[A-Za-z])")  # Typesetters' own, which would part twenty from five.
 # Words that are in the target's script already. A few single letters, as in T恤, belong to a Chinese word.
 _BORROWED = {
     "zh": regex.compile(
-        r"(?<![\d.,])(?!\p{Latin} ?(?:[恤盘歌]|光(?![盘纤])|射线|超(?![过出越级])))"
-        r"\d*+\p{Latin}[\p{Latin}\d]*+(?:[ .&'’/+-][\p{Latin}\d]++|[,.;:!?] \p{Latin}++)*+"
+        rf"""(?=[\p{{Latin}}\d])(?<![\p{{Latin}}\d]|\d[.,](?=\d))(?!{CURRENCY}[-−]?\d)
+        (?!\p{{Latin}}[ ]?(?:[恤盘歌]|光(?![盘纤])|射线|超(?![过出越级])))
+        (?: [A-Z]{{2,5}}(?={LONG_NUMBER})
+          | (?:\d++(?:[.,]\d++)*+(?:\.(?=[xX](?!\p{{Latin}})))?)?\p{{Latin}}[\p{{Latin}}\d]*+
+            (?:[ .:=&'’/+-](?!{LONG_NUMBER}|{CURRENCY}\d)[\p{{Latin}}\d]++|[,.;:!?][ ]\p{{Latin}}++)*+)""",
+        regex.VERBOSE,
     ),
     "en": regex.compile(r"\p{Han}[\p{Han}，。、？！：；·]*"),
 }
@@ -60,7 +65,7 @@ class Masked(NamedTuple):
 
 
 def mask(segment: Segment, source: Language, target: Language, glossary: Glossary | None) -> Masked:
-    masker = _Masker(source.code, target, source.code == "zh" and not ANOTHER_YUAN.search(text_of(segment)))
+    masker = _Masker(source.code, target, form_of_yuan(text_of(segment)) if source.code == "zh" else "")
     for part in _with_whole_amounts(segment) if len(segment) > 2 else segment:
         if isinstance(part, Markup):
             marker = {Kind.OPAQUE: ORDERED, Kind.OPEN: ORDERED_OPEN}.get(part.kind) if part.ordered else None
@@ -146,8 +151,8 @@ def _marker(literal: regex.Match[str]) -> str:
 
 
 class _Masker:
-    def __init__(self, language: str, target: Language, is_yuan: bool) -> None:
-        self.language, self.target, self.is_yuan = language, target, is_yuan
+    def __init__(self, language: str, target: Language, yuan: str) -> None:
+        self.language, self.target, self.yuan = language, target, yuan
         self.borrowed = _BORROWED.get(language) if {language, target.code} == {"en", "zh"} else None
         self.pieces: list[str] = []  # Runs of visible text, and single markers.
         self.spans: list[Span] = []
@@ -192,7 +197,7 @@ class _Masker:
         add(text[done:])
 
     def _add_times(self, text: str) -> None:
-        text = in_digits(text if text.isascii() else _HYPHEN.sub("-", text), self.language)
+        text = in_digits(text if text.isascii() else with_currency_last(_HYPHEN.sub("-", text)), self.language)
         times = find_times(text) if (self.language, self.target.code) == ("en", "zh") else ()
         self._add_found(text, AMOUNT, times, self._add_numbers)
 
@@ -200,8 +205,12 @@ class _Masker:
         done = 0
         for number in find_numbers(text, self.language):
             end, unit = unit_after(number, text) if self.borrowed else (number.end, "")
-            money = with_currency(number, text, self.is_yuan) if self.borrowed and self.language == "zh" else ""
-            if unit or money or not number.visible:
+            money = with_currency(number, text, self.yuan) if self.borrowed and self.language == "zh" else ""
+            if self.borrowed and not unit and (code := end_of_code(number, text)):
+                self._add_visible(text[done : number.start])
+                self.add_span(TERM, Span(text[number.start : code], [text[number.start : code]]))
+                done = code
+            elif unit or money or not number.visible:
                 written = money or in_script(number.written(self.target.code) + unit, self.target)
                 self._add_visible(text[done : number.start])
                 self.add_span(AMOUNT, Span(text[number.start : end], [written]))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import regex
 
+from model.text.currencies import SIGNS
 from model.text.numbers import MONTHS
 
 _SHORT = [month[:3].title() for month in MONTHS]
@@ -21,11 +22,12 @@ _ERA = "[0-9][0-9,]{0,6}(?<!,)"
 _NAME = r"\b(?!(?:On|In|By|At|Of|To|From|Since|Until|Before|After|Due|Dated|The|\w+day)[ ])[A-Z][a-z]+[ ]"
 _LEADS = r"\b(?i:from|early|mid|late|(?:start|beginning|middle|end)[ ]of)"  # These belong to the first month alone.
 _TIME = regex.compile(
-    rf"""(?:(?<![\w$€£.,:/–-])|(?<=[-–])(?={_DATE})(?<={_NAMES}[^A-Za-z]{{0,12}}{_TH}[-–]))  # Or ends a range.
+    rf"""(?:(?<![\w{SIGNS}.,:/–-])
+      | (?<=[-–])(?:(?={_DATE})(?<={_NAMES}[^A-Za-z]{{0,12}}{_TH}[-–])|(?<=\d[ ]?(?i:[ap]\.?m)\.?[-–])))  # A range.
     (?: (?:(?<!{_NAME})|(?!(?:May|March),?[ ]{_YEAR})(?={_NAMES}))  # Not "Theresa May 2019" or "Apollo 11 July".
         (?: (?:the[ ])?{_DAY}[ ](?:of[ ])?{_MONTH}(?:{_DOT},?[ ]{_YEAR})?
           | (?<!\d[ ]|{_LEADS}[ ])(?P<first>{_NAMES}){_DOT}[ ]?(?:[-–]|to|through)[ ]?{_MONTH}{_DOT},?[ ]{_YEAR}
-          | (?<!\d[ ]){_MONTH}{_DOT}(?:[ ]{_DAY}(?:,?[ ]{_YEAR})?|,?[ ](?:of[ ])?{_YEAR}))
+          | (?<!\d[ ]){_MONTH}{_DOT}(?:(?:[ ]|(?<=\.)){_DAY}(?:,?[ ]{_YEAR})?|,?[ ](?:of[ ])?{_YEAR}))
         (?![\w%]|[.,:/]\d|[-–](?!{_DATE})\w|[ ](?:[ap]\.?m|thousand|[mb]illion)\b|{_BC})
         (?!(?<=\d)[ ](?:people|(?:wo)?men|children|[a-z]{{3,}}s)\b)  # Not "in March 20 people left".
       | (?P<hour>0?[1-9]|1[0-2])(?:[:.](?P<minute>[0-5][0-9]))?[ \xa0\u202f]?(?P<half>[AaPp])

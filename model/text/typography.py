@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 import regex
 
+from model.text.currencies import CHINESE_NAME, CODE, ENGLISH_NAME, SIGNS
 from model.text.languages import is_spaced
 from model.text.numbers import SCALE
 from model.text.script import HAN
 from model.text.spans import AMOUNT, ATOMS, CLOSE, LETTER, MARKER, MARKERS, OPENS, TAGS, TERM
+from model.text.synonyms import plainer
 
 _HAN = HAN.pattern[1:-1]
 _WIDE = dict(zip(",.;:?!()", "，。；：？！（）", strict=True))
@@ -40,14 +42,12 @@ _NO_NAME = re.compile(
     re.VERBOSE,
 )
 _AFTER_NAME = re.compile(r"'| (?:is|was|has|says|said|told|won|who|\w+ed)\b")  # As in "Gates said".
-_FULL_YEARS = re.compile(rf"([\d一二两三四五六七八九十{AMOUNT}] ?)周岁")  # A network takes its 周 for weeks.
 _LEAD = re.compile(r"(?:[,;:] |[，；：、] ?)(?=.)")
 _ONE_WORD = re.compile(rf"[A-Za-z'-]+|[{_HAN}]{{1,3}}")
 _REPEAT = re.compile(rf"([^\s\d{MARKERS}][^{MARKERS}]{{0,15}}?)\1\1\1+")  # Far quicker than \1{3,}.
 _ADDED_SCALE = re.compile(rf"(?<={AMOUNT})(?:{SCALE})+")
-_CURRENCY = r" ?(?:美元|欧元|英镑|日元|元|块钱?|(?:dollars?|yuan|euros?|pounds?)\b)"
-_ADDED_CURRENCY = re.compile(rf"(?<={AMOUNT}){_CURRENCY}|[$€£¥](?={AMOUNT})")
-_MONEY = re.compile(r"[$€£¥元块镑币]|dollar|yuan|euro|pound|yen|buck|USD|EUR|GBP|CNY|RMB|JPY", re.IGNORECASE)
+_ADDED_CURRENCY = re.compile(rf"(?<={AMOUNT}) ?(?:{CHINESE_NAME}|{ENGLISH_NAME}\b)|[{SIGNS}](?={AMOUNT})")
+_MONEY = re.compile(f"[{SIGNS}元块镑币]|{CHINESE_NAME}|{CODE}|(?i:{ENGLISH_NAME})")
 _CHINESE_SPACE = re.compile(
     rf"(?<=[{_HAN}，。；：？！（）、“”《》])([{TAGS}]*) | (?=[{TAGS}]*[{_HAN}，。；：？！（）、“”《》])"
 )
@@ -74,7 +74,7 @@ def prepare(sentence: str, is_word: Callable[[str], bool]) -> Prepared:
     if not text.isascii():
         text = unicodedata.normalize("NFC", text if text.isprintable() else _INVISIBLE.sub("", text))
         text = re.sub(r"(?<=[A-Za-z])’(?=[A-Za-z])", "'", text) if "’" in text else text
-        text = _FULL_YEARS.sub(r"\1岁", text) if "周岁" in text else text
+    text = plainer(text)
     if text.isupper() and (" " in text or len(text) > 5):
         text = re.sub(r"\bi\b", "I", text.capitalize())
     else:  # A shouted word is one that the vocabulary knows only in small letters.

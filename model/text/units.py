@@ -2,6 +2,7 @@
 
 import re
 
+from model.text.currencies import CHINESE_NAME, CODE, ENGLISH_NAME, FAMILIAR, RARER, SIGNS, UNCOUNTED
 from model.text.numbers import Number
 
 INTO_CHINESE = {
@@ -11,9 +12,10 @@ INTO_CHINESE = {
     "sq ft": "平方英尺", "sq km": "平方公里", "sq m": "平方米", "sq mi": "平方英里",
     "ns": "纳秒", "ms": "毫秒", "sec": "秒", "min": "分钟", "h": "小时", "hr": "小时",
     "km/h": "公里每小时", "kph": "公里每小时", "mph": "英里每小时", "m/s": "米每秒", "kcal": "千卡",
-    "degrees Celsius": "摄氏度", "degrees Fahrenheit": "华氏度", "cubic feet": "立方英尺", "baht": "泰铢",
+    "degrees Celsius": "摄氏度", "degrees Fahrenheit": "华氏度", "cubic feet": "立方英尺",
 }  # fmt: skip
-_MONEY = {"rupee": "卢比", "ruble": "卢布", "peso": "比索", "franc": "法郎", "Swiss franc": "瑞士法郎"}
+_MONEY = {english: chinese.split()[0] for chinese, names in RARER for english in names.split("|")}
+del _MONEY["yuan"], _MONEY["yen"]  # A network knows these.
 _WORDS = {
     "acre": "英亩", "ounce": "盎司", "gallon": "加仑", "pint": "品脱", "quart": "夸脱",
     "teaspoon": "茶匙", "tablespoon": "汤匙", "milliliter": "毫升", "milligram": "毫克", "microgram": "微克",
@@ -21,22 +23,25 @@ _WORDS = {
     "millisecond": "毫秒", "microsecond": "微秒", "nanosecond": "纳秒", "light year": "光年", "decibel": "分贝",
     "kilowatt": "千瓦", "megawatt": "兆瓦", "gigawatt": "吉瓦", "ampere": "安培", "basis point": "个基点",
     "kilowatt hour": "千瓦时", "megawatt hour": "兆瓦时", "gigawatt hour": "吉瓦时",
+    "liter": "升", "carat": "克拉", "joule": "焦耳", "kilojoule": "千焦", "ohm": "欧姆", "megapixel": " MP",
+    "kilobyte": " KB", "gigabyte": " GB", "terabyte": " TB", "megabit": " Mbit", "gigabit": " Gbit",
     "business day": "个工作日", "working day": "个工作日", **_MONEY,
 }  # fmt: skip
 INTO_CHINESE |= {f"{unit}s": INTO_CHINESE[unit] for unit in ("lb", "sec", "min", "hr")} | {
     spelling + plural: chinese
     for word, chinese in _WORDS.items()
-    for spelling in (word, word.replace(" ", "-"), re.sub("ter$", "tre", word).replace("ruble", "rouble"))
+    for spelling in (word, word.replace(" ", "-"), re.sub("ter$", "tre", word))
     for plural in ("", "s")
 }
 SPELT_OUT = [unit for unit in INTO_CHINESE if len(unit) > 4 or unit in _WORDS]
-_SYMBOLS = ("mg", "g", "kg", "mcg", "lb", "ml", "nm", "mm", "cm", "ns", "ms", "kcal", "baht")
-_SPELT = ("nautical mile", "light year", "micron", "microsecond", "basis point", *_MONEY)
+_SYMBOLS = ("mg", "g", "kg", "mcg", "lb", "ml", "nm", "mm", "cm", "ns", "ms", "kcal")
+_SPELT = ("nautical mile", "light year", "micron", "microsecond", "basis point", "gallon", "ohm")
 INTO_ENGLISH = {INTO_CHINESE[unit]: f" {unit}" for unit in _SYMBOLS}
 INTO_ENGLISH |= {_WORDS[word]: f" {word}s" for word in _SPELT}
 INTO_ENGLISH |= {
     "升": " L", "公升": " L", "克拉": " ct", "英寸": "″", "美分": "¢", "斤": " jin", "亩": " mu",
     "摄氏度": "°C", "华氏度": "°F", "分贝": " dB", "卡路里": " calories", "安培": " A", "毫安": " mA", "毫安培": " mA",
+    "焦耳": " J", "千焦": " kJ", "大卡": " kcal", "千帕": " kPa", "兆帕": " MPa", "毫米汞柱": " mmHg", "平米": " m²",
     "毫安时": " mAh", "千瓦时": " kWh", "兆瓦时": " MWh", "吉瓦时": " GWh", "千赫": " kHz", "兆赫": " MHz",
 }  # fmt: skip
 INTO_ENGLISH |= {
@@ -44,12 +49,14 @@ INTO_ENGLISH |= {
     for scale, prefix in {"": "", "千": "k", "兆": "M", "吉": "G"}.items()
     for name, symbol in {"瓦": "W", "瓦特": "W", "伏": "V", "伏特": "V", "赫兹": "Hz"}.items()
 }
-_CODES = {"港": "HKD", "加": "CAD", "澳": "AUD", "韩": "KRW"}  # Currencies that English writes after the number too.
-INTO_ENGLISH |= {land + money: f" {code}" for land, code in _CODES.items() for money in "元币"}
+for _spellings, _names in RARER:
+    _name = _names.split("|")[0]
+    _plural = _name if re.search(f"(?:{UNCOUNTED})$", _name) else f"{_name}s"
+    INTO_ENGLISH |= {chinese: f" {_plural}" for chinese in _spellings.split() if chinese not in FAMILIAR}
 _NAMES = INTO_CHINESE | INTO_ENGLISH
 NO_UNIT = (
-    "(?!升[级至到高降格为职值温学官迁起空旗任破价入上]|千?克[服隆制鲁朗里林罗莱什利扣敌]|克拉[克玛]|千克拉|磅礴"
-    "|加元[素件宵旦气]|(?<=[一二三四五六七八九])[瓦伏]|千?瓦[解片罗伦尔拉房砖工努斯剌岗楞]|瓦时"
+    "(?!升[级至到高降格为职值温学官迁起空旗任破价入上]|千?克[服隆制鲁里林罗莱什利扣敌]|克朗凯|克拉[克玛]|千克拉|磅礴"
+    "|[加新]元[素件宵旦气年]|里拉[面车链开着了出起到]|大卡[车通片]|先令[他她我你其人]|(?<=[一二三四五六七八九])[瓦伏]|千?瓦[解片罗伦尔拉房砖工努斯剌岗楞]|瓦时"
     "|[千兆]?伏(?:[天击兵尔案笔安]|特加|地魔)|千卡[路车片塔]|安培[训养]|(?<=[一两])个基点"
     "|比索[尼马引]|卢比[奥孔扬]|卢布[尔林]|分贝[克尔利壳]|working.day.and.night)"
 )
@@ -59,13 +66,23 @@ _UNIT = re.compile(
     rf"(?![gh]\b)(?:[ \xa0\u202f]|-(?!hr|min|sec)(?=[a-z]{{2}}))?{NO_UNIT}"
     rf"({'|'.join(sorted(_NAMES, key=len, reverse=True))})(?![A-Za-z0-9'’半-]|.两)"
 )
-_NO_MEASURE = re.compile(r"[:$€£¥]|\d([-/.])\d+\1\d")  # A time, a price or a date.
+_BASE = "B|iB|bps|(?<=[kKMG])bit|Hz|Wh?|V|Ah?|Pa|J|N|m?ol|eq|IU|[Llgms]"
+_SYMBOL = f"(?:[nmcdkKMGT]?(?:{_BASE})|mcg|hr?|min|d|psi|rpm|[df]p[is]|bpm|pp[mb]|px|hp|cc|Nm|mmHg|kcal|pcs|{CODE})"
+# These are written alike in Chinese. A single letter may be anything.
+_KEPT = re.compile(
+    rf"[ \xa0\u202f]?(?:{_SYMBOL}(?:/{_SYMBOL}){{1,2}}|(?=[A-Za-z]{{2}})(?!Ah|ml|hr|min){_SYMBOL})(?![\w'’-])"
+)
+_ATTACHED = re.compile(r"(?!(?:ST|ND|RD|TH|S|[AP]M)\b)(?:[A-Z]{1,4}|[ghkx])(?![\w'’])")
+_NO_MEASURE = re.compile(rf"[:{SIGNS}]|{CODE}|\d([-/.])\d+\1\d")  # A time, a price or a date.
 # A rank, the rest of a larger unit as in 5英尺11英寸, or a year before a word as in 2023元宇宙 or 1998卢布危机.
 _NO_QUANTITY = re.compile(
     r"(?<=第)|(?<=\d英尺)|(?<=\d美元)\d\d?美分|(?:19[0-8]\d|20[0-3]\d)(?<!00)[元克升](?![的\W]|$)"
     r"|(?:19|20)\d\d(?: [a-z]+ (?:cris[ie]s|crash|devaluation)| ?\w\w(?:危机|走势|汇率|[贬升]值))"
 )
-_PRICE = re.compile(r"[€£¥]|\$(?!\d$)")  # $1 may be a placeholder, as in "$1 files".
+PRICED = re.compile(rf"[{SIGNS}]|{CODE}|(?:{'|'.join([ENGLISH_NAME, *_MONEY, *_MONEY.values()])})s?$")
+"""Finds the currency in an amount of either language."""
+_PLACEHOLDER = re.compile(r"\$\d")  # As in "$1 files".
+_CURRENCY = re.compile(f"^ ?{CHINESE_NAME}")
 _RATE = re.compile(r"(?:\b(?:an?|per) |/ ?)(?:year|day|min|mile|foot|inch|kilo|k[gm])")
 _ADDED = re.compile(
     r"^(?:年(?![轻龄度会报鉴终底初末薪费收])|岁|个(?![人性体别])|[号日](?![^\W的在前之到至和后])"
@@ -80,13 +97,24 @@ def is_quantity(number: Number, text: str) -> bool:
 
 def unit_after(number: Number, text: str) -> tuple[int, str]:
     """Where it ends, and its translation, which is empty if there is no such unit."""
-    if not (unit := _UNIT.match(text, number.end)) or not is_quantity(number, text):
+    unit, kept = _UNIT.match(text, number.end), _KEPT.match(text, number.end)
+    if not (unit or kept) or not is_quantity(number, text):
         return number.end, ""
+    if not unit or (kept and kept.end() > unit.end()):
+        return kept.end(), kept[0]  # type: ignore[union-attr,index]
     name = _NAMES[unit[1]]
-    return unit.end(), name.removesuffix("s") if number.text == "1" and name[1:] not in _SYMBOLS else name
+    is_one = number.text == "1" and name[1:] not in (*_SYMBOLS, "reais")
+    return unit.end(), name.removesuffix("s") if is_one else name
+
+
+def end_of_code(number: Number, text: str) -> int:
+    """Of a number that goes on in letters, such as 680k or 12B, which a network drops or misreads. Otherwise 0."""
+    return letters.end() if number.value is None and (letters := _ATTACHED.match(text, number.end)) else 0
 
 
 def without_second_unit(amount: str, after: str, source: str) -> str:
     """The Chinese that a network wrote after an amount, which may bring its own unit or currency."""
-    is_bare = amount[-1].isnumeric() and (not _PRICE.search(amount) or _RATE.search(source))
+    is_price = PRICED.search(amount) and not _PLACEHOLDER.fullmatch(amount)
+    after = _CURRENCY.sub("", after) if is_price else after
+    is_bare = amount[-1].isnumeric() and (not is_price or _RATE.search(source))
     return after if is_bare else _ADDED.sub("", after)

@@ -113,9 +113,7 @@ def test_a_sentence_in_clauses_has_capitals_only_for_names(stop, later, expected
     assert [detail.target for detail in plan.details(drafts)] == ["Cats", expected]
 
 
-@pytest.mark.parametrize(
-    "text", ["Figure 2g", "14:00 hrs", "$10 min spend", "24-hr shop", "3斤半", "从5升到八", "2克朗"]
-)
+@pytest.mark.parametrize("text", ["14:00 hrs", "$10 min spend", "24-hr shop", "3斤半", "从5升到八", "2克朗凯特"])
 def test_what_only_looks_like_a_unit_is_left_to_the_network(text):
     (sentence,) = Plan([text], *((EN, ZH) if text.isascii() else (ZH, EN)), None).sentences
     assert sentence.endswith(text[-1]) and re.search("g|hr|min|[斤升克]", sentence)

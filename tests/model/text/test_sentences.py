@@ -33,7 +33,7 @@ def test_bullets_columns_and_tags_around_sentences_are_left_out():
     ]  # fmt: skip
 
 
-@pytest.mark.parametrize("bullet", ["A. ", "(iv) ", "II. ", "① ", "→ ", "1.2. ", "3、"])
+@pytest.mark.parametrize("bullet", ["A. ", "(iv) ", "II. ", "① ", "→ ", "1.2. ", "3、", "4."])
 def test_list_markers_never_reach_a_network(bullet):
     assert cut(f"{bullet}Start", "en") == ["Start"]
 

@@ -23,6 +23,7 @@ from model.text.times import find_times
             "At 3pm, 11:30 P.M., 12 am, 12:05 pm or 9:00 a.m.",
             ["下午3点", "晚上11点30分", "凌晨12点", "中午12点05分", "上午9点"],
         ),
+        ("Open 3pm-5pm on Oct.17", ["下午3点", "下午5点", "10月17日"]),
         ("Open 9-5pm. In 2019 PM Lee left. At 5 am I late? 5 amps", []),
         ("March 15, 44 BC, or in March 30 B.C.", ["公元前44年3月15日", "公元前30年3月"]),
         ("Between 500 and 400 BC, and after 300 BC things changed", ["公元前500年", "公元前400年", "公元前300年"]),
