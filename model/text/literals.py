@@ -24,6 +24,7 @@ _PARTS = {
     "file": r"(?:[[\w.~@%+$\-]--\p{Han}]|«han»)",
     "printf": r"«flags»(?:\d{1,3}|\*)?(?:\.(?:\d{1,3}|\*))?(?:hh|ll|[hlLzjt])?[sdiufFeEgGxXocpr@]",
     "flags": r"(?:[\-+\#0']|,(?=[\d.]{0,5}[df])){0,3}",
+    "relation": "(?:[<>!=]?=|[<>≤≥])",
     "formula": r"[^$\n\p{Han}]",
     "command": r"\\(?:[[A-Za-z]--[nrt]][a-z]{1,20}+|«like an escape»)(?![A-Za-z\\]|\.\w)",
     "like an escape": "times|text[a-z]{0,2}|theta|tau|tilde|nabla|neq|right|rho|ref",
@@ -42,7 +43,7 @@ _PARTS = {
 }
 _LITERAL = r"""
   # Plain prose is passed over in one stride, and not tried against all that follows.
-    (?:(?<![^ ])(?:[A-Za-z][a-z]{0,30}+[,.;?!]?(?:[ ]|$))++|«prose»)(*SKIP)(*FAIL)
+    (?:(?<![^ ])(?:[A-Za-z][a-z]{0,30}+[,.;?!]?(?:[ ](?![+=<>≤≥][ =])|$))++|«prose»)(*SKIP)(*FAIL)
   | (?P<ticks>(?<!`)`{1,3}+)[^`\n]{1,2000}+(?P=ticks)
   | (?P<tag></?[A-Za-z0-9][\w:.\-]{0,60}+(?:\s[^<>\n=]{0,200}+=(?:"[^"\n]{0,2000}+"|[^<>\n]){0,500}+|\s{0,9}/?)>)
   | (?P<link>\[(?=[^\[\]\n]{1,300}+\]\([^\s()]{1,2000}+\))|(?=\])(?<=\[[^\[\]\n]{1,300})\]\([^\s()]{1,2000}+\))
@@ -56,7 +57,8 @@ _LITERAL = r"""
   | «start»[@\#][A-Za-z_][«word»]*+(?:\.[a-z]{2,12}+)*+
 
   # LaTeX. A price's sign has no partner straight after a formula.
-  | (?<![«word»$])(?P<dollars>\$\$?)(?![\s$])(?:[A-Za-z]{1,2}|(?=«formula»{0,300}?[\\^_=<>({+])«formula»{1,300}+)
+  | (?<![«word»$])(?P<dollars>\$\$?)(?![\s$])
+        (?:[A-Za-z][!-\#%-~]{0,20}+|(?=«formula»{0,300}?[\\^_=<>({+])«formula»{1,300}+)
         (?<!\s)(?P=dollars)(?![«word»{(])
   | \\\((?:(?!\\\))«formula»){1,300}+\\\) | «start»«command»(?:«braces»){0,3}
 
@@ -73,6 +75,11 @@ _LITERAL = r"""
         | (?:\d[\d.]{0,20}+[ ]?[×x*][ ]?)?\d{1,9}(?:«raised»|\^-?\d{1,9}+)))
   | (?P<quantity>(?<![«word».,])[\-−+±]?\d[\d.,~–\-]{0,30}+[ \xa0\u202f]?«unit»|(?<![A-Za-z])«unit»)
         (?:/(?:«power»|[A-Za-z]{1,3}))?(?![\p{L}--\p{Han}])
+
+  # Keys that are pressed together, and short equations.
+  | «start»(?i:ctrl|alt|shift|cmd|command|option|win|super|fn)(?:\+[A-Za-z0-9]++|[ ]\+[ ][A-Z0-9][A-Za-z0-9]*+)++
+  | (?<![«word».'’/\-])(?:[A-Za-z][«word»]{0,30}+«relation»|[b-z][ ]«relation»[ ])
+        -?(?:\d*+\.)?\d++(?![«word»%°]|[.,:]\d|«scale»)
 
   # Paths, options and escapes.
   | (?:«start»[A-Za-z]:|%[A-Z_]{2,60}%|(?<!\\)\\)

@@ -41,8 +41,9 @@ _EXACT = Context(prec=80)
 _DECIMAL = r"(?:(?:\d{1,3}(?:[,，\xa0\u202f]\d{3}|[ ]000){1,6}|\d{1,20})(?:[.．]\d{1,20}|[¼½¾])?|(?<![\w.])\.\d{1,20})"
 _PLAINLY = str.maketrans({"¼": ".25", "½": ".5", "¾": ".75", "İ": "i", "ı": "i"})
 # A sign or a currency is part of the amount.
+LEADING = "-−+±<>＜＞"
 CURRENCY = rf"(?:(?-i:{CODE})(?:[ \xa0]?\p{{Sc}}|[ \xa0]?(?=[-−]?\d))|(?-i:[A-Z]{{0,3}})\p{{Sc}})"
-_PREFIX = rf"(?P<prefix>(?<![A-Za-z0-9%)\-])[-−+±]?(?:{CURRENCY}[-−]?)?)?"
+_PREFIX = rf"(?P<prefix>(?<![A-Za-z0-9%)\-=<>])[{LEADING}]?(?:{CURRENCY}[-−]?)?)?"
 _SMALL = f"(?:{'|'.join(ENGLISH_DIGITS)})\\b"
 _UNDER_100 = f"{_SMALL}(?:[ -]{_SMALL})?"
 _UNDER_1000 = f"(?:(?:a|{_SMALL})[ ]hundred(?:(?:[ ]and)?[ ]{_UNDER_100})?|{_UNDER_100})"
@@ -56,7 +57,7 @@ _SCALED = {
     "en": rf"""
         (?:(?P<low>{_DECIMAL})(?:[-–~]|[ ](?:to|or)[ ]|(?<=between[ ]\S{{1,30}})[ ]and[ ])(?P<again>{CURRENCY})?)?
         (?P<scaled>(?P<high>{_DECIMAL})
-            (?:[\s-]?(?:hundred[ ])?(?:{_SCALE}|[bmt]n\b)|(?<={CURRENCY}[\d.,]{{1,30}})[kmb]\b))
+            (?:\+?[\s-]?(?:hundred[ ])?(?:{_SCALE}|[bmt]n\b)|(?<={CURRENCY}[\d.,]{{1,30}})[kmb]\b))
       | \b(?:(?P<low>{_UNDER_100})[ ](?:to|or|(?<=between[ ]\S+[ ])and)[ ](?={_UNDER_100}[ ]{_SCALE}))?
         (?P<scaled>(?:(?P<high>{_UNDER_1000})(?:[ ]point(?:[ ]{_SMALL}){{1,4}}|[ ]and[ ]a[ ]half)?
                 |half[ ]a|(?:a[ ]quarter|one[ ]quarter|three[ ]quarters)[ ]of[ ]a|(?<!\b(?:of|in)[ ])a)[ -]{_SCALE}
@@ -90,7 +91,7 @@ _ANY_NUMBER = regex.compile(_PREFIX + _PLAIN)
 # Most text has no number, and this is far quicker to look for. Each way begins with one of a set of characters.
 _HINT = re.compile(r"[\d万亿lLhH](?:(?<![lLhH])|(?i:lion|ousand))")
 _FRACTION = "|".join(_FRACTIONS)
-_TOKEN = regex.compile(rf"{_DECIMAL}|{_FRACTION}|point(?: {_SMALL})+|[a-z]+|点(?:零|{_HAN})+|[^\s多余,-]")
+_TOKEN = regex.compile(rf"{_DECIMAL}|{_FRACTION}|point(?: {_SMALL})+|[a-z]+|点(?:零|{_HAN})+|[^\s多余,+-]")
 _WORDED = regex.compile(r"[0-9]{1,2}")  # Small counts, days and months. A year is written alike everywhere.
 _SUFFIX = regex.compile(r"(?:st|nd|rd|th|'?s)\b")
 
@@ -113,7 +114,8 @@ class Number:
             for scale in {"zh": ("万", "亿", "万亿"), "en": ("million", "billion", "trillion")}.get(language, ()):
                 if (scaled := self.value / _UNITS[scale]) >= 1 and scaled * 1000 % 1 == 0:
                     count, name = scaled.normalize(), scale
-        return self.prefix + (f"{count:,f} {name}".strip() if language == "en" else f"{count:f}{name}")
+        more = "+" * ("+" in self.text[1:])  # As in "1+ million".
+        return self.prefix + (f"{count:,f} {name}".strip() if language == "en" else f"{count:f}{name}") + more
 
 
 def value_of(text: str) -> Decimal:
@@ -172,6 +174,5 @@ def find_numbers(text: str, language: str) -> Iterator[Number]:
             yield Number(start, middle, text[start:middle], shared, is_word, prefix, joint)
             prefix = match.groupdict().get("again") or ""
             start = match.start("scaled") - len(prefix)
-        yield Number(
-            start, end, text[start:end], value, False, prefix, "多" * bool(re.search("[多余]", match["scaled"]))
-        )
+        more = "多" * bool(re.search("[多余]", match["scaled"]))
+        yield Number(start, end, text[start:end], value, False, prefix, more)

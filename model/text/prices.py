@@ -3,7 +3,7 @@
 import re
 
 from model.text.currencies import ENGLISH_NAME, FAMILIAR, RARER, SIGNS, YUAN
-from model.text.numbers import Number
+from model.text.numbers import LEADING, Number
 from model.text.units import INTO_ENGLISH, PRICED, is_quantity
 
 _ANOTHER_YUAN = re.compile(
@@ -24,7 +24,6 @@ _NAMED_APART = re.compile(
     rf"(?<![平{_NUMERAL}])(?P<first>{_COINS}) ?(?P<amount>约?[{_NUMERAL}][{_NUMERAL}零点.,多余到至~～ -]{{0,30}}?)"
     rf"(?:{YUAN}(?!{_COINS}|[{_NUMERAL}])|(?<=[万亿])(?=[，。；）]|$))|(?<=[{_NUMERAL}多余]) ?[元块](?P<last>{_COINS})"
 )
-_SIGNS = "-−+±"
 # "The US" is the country.
 _SIGN = re.compile(rf"(?:(?<![Tt]he )\b(?:US|NT|HK)(?: ?\$ ?)?|\b(?:RMB|USD)(?: ?\$)? ?|[{SIGNS}] ?)$")
 _WORD = re.compile(rf"^(?:[ -]{{1,2}}(?:U\.?S\.? )?(?:{ENGLISH_NAME}|money|USD|RMB|NTD?)\b(?:'(?= worth))?)+")
@@ -51,7 +50,7 @@ def with_currency(number: Number, text: str, yuan: str) -> str:
     if not (found := _NAME.match(text, number.end)) or not is_quantity(number, text):
         return ""
     form, written = yuan if found["name"] in (None, "块钱") else FAMILIAR[found["name"]], number.written("en")
-    amount = written.lstrip(_SIGNS)
+    amount = written.lstrip(LEADING)
     if PRICED.search(amount) or not form or (found["to"] and form[0] == "{"):
         return ""
     return written.removesuffix(amount) + form.format(amount)

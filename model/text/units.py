@@ -72,6 +72,7 @@ _SYMBOL = f"(?:[nmcdkKMGT]?(?:{_BASE})|mcg|hr?|min|d|psi|rpm|[df]p[is]|bpm|pp[mb
 _KEPT = re.compile(
     rf"[ \xa0\u202f]?(?:{_SYMBOL}(?:/{_SYMBOL}){{1,2}}|(?=[A-Za-z]{{2}})(?!Ah|ml|hr|min){_SYMBOL})(?![\w'’-])"
 )
+_OR_MORE = re.compile(r"%?\+(?! ?[\d(+$]|[A-Za-z])")
 _ATTACHED = re.compile(r"(?!(?:ST|ND|RD|TH|S|[AP]M)\b)(?:[A-Z]{1,4}|[ghkx])(?![\w'’])")
 _NO_MEASURE = re.compile(rf"[:{SIGNS}]|{CODE}|\d([-/.])\d+\1\d")  # A time, a price or a date.
 # A rank, the rest of a larger unit as in 5英尺11英寸, or a year before a word as in 2023元宇宙 or 1998卢布危机.
@@ -97,7 +98,7 @@ def is_quantity(number: Number, text: str) -> bool:
 
 def unit_after(number: Number, text: str) -> tuple[int, str]:
     """Where it ends, and its translation, which is empty if there is no such unit."""
-    unit, kept = _UNIT.match(text, number.end), _KEPT.match(text, number.end)
+    unit, kept = _UNIT.match(text, number.end), _KEPT.match(text, number.end) or _OR_MORE.match(text, number.end)
     if not (unit or kept) or not is_quantity(number, text):
         return number.end, ""
     if not unit or (kept and kept.end() > unit.end()):
@@ -116,5 +117,5 @@ def without_second_unit(amount: str, after: str, source: str) -> str:
     """The Chinese that a network wrote after an amount, which may bring its own unit or currency."""
     is_price = PRICED.search(amount) and not _PLACEHOLDER.fullmatch(amount)
     after = _CURRENCY.sub("", after) if is_price else after
-    is_bare = amount[-1].isnumeric() and (not is_price or _RATE.search(source))
+    is_bare = amount.removesuffix("+")[-1].isnumeric() and (not is_price or _RATE.search(source))
     return after if is_bare else _ADDED.sub("", after)

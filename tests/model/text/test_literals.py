@@ -34,6 +34,8 @@ from model.text.literals import find_literals
         ("en", "Use «HTTP/2», «.NET», «U+240B», «image:v1», «%,d» and «%2$,d», but 5%,done."),
         ("en", r"Let «$n$», «$(n-2) \times 180$», «$$a = b$$», «\(a + b\)», «\theta» and «\frac{1}{2}» be."),
         ("en", "It is $5 (or $6), $5+$6 or 5$, from «$SRC» to «$DEST», «%1$s»=«%2$s» and «${a}»«${b}»."),
+        ("en", "Press «Ctrl+Alt+T» or «Shift + F5» if «k=1», «n>=20» or «$a-bi$», but not a win + a loss."),
+        ("zh", "按«Ctrl+S»保存，当«x=0»时«p<0.05»。"),
         ("zh", "打开«.zip»文件和«.NET»，其中«$x^2$»是GDP500亿。"),
         ("zh", "温度在«-5℃»到«10°C»之间，面积«71m²»，在«40°26′N»。"),
         ("zh", "请访问«https://example.org/docs»了解，或«https://example.org/wiki/中国»。"),
