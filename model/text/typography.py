@@ -51,6 +51,9 @@ _MONEY = re.compile(f"[{SIGNS}元块镑币]|{CHINESE_NAME}|{CODE}|(?i:{ENGLISH_N
 _CHINESE_SPACE = re.compile(
     rf"(?<=[{_HAN}，。；：？！（）、“”《》])([{TAGS}]*) | (?=[{TAGS}]*[{_HAN}，。；：？！（）、“”《》])"
 )
+# A network often sets a slot apart from the marks beside it.
+_LOOSE = re.compile(rf"(?<=[(“]) (?=[\"{ATOMS}])|(?<=[{ATOMS}]) (?=[)”]|[,.;:?!](?: |$))| (?=: [{ATOMS}])")
+_QUOTED = re.compile(r'(?<![\w"])"([^"]*)"(?!\w)')
 _GLUED = re.compile(
     rf"([^\W_](?=[{TAGS}]*[{ATOMS}])|[{ATOMS}](?=[{TAGS}]*(?:[{ATOMS}]|(?!(?:st|nd|rd|th|s)\b)[^\W_])))({CLOSE}*)"
 )
@@ -117,6 +120,8 @@ def polish(text: str, source: Prepared, language: str) -> str:
     text = _with_ending_of(source.text, text, language)
     text = _chinese(text) if language == "zh" else _spaced(text) if is_spaced(language) else text
     text = text if source.runs_on else _with_pairs_closed(text, source.text)
+    if language == "en" and MARKER.search(text) and not _LOOSE.search(source.text):
+        text = _LOOSE.sub("", _QUOTED.sub(lambda quoted: f'"{quoted[1].strip()}"', text))
     if language == "en" and source.text.endswith(("。", "？", "！")) and not source.lead and not _NAME.match(text):
         text = text[:1].upper() + text[1:]
     opener, closer = "“”" if language == "zh" else '""'
