@@ -14,6 +14,9 @@ class WholeReplies(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(cast(asyncio.Transport, _Gathering(transport)))
 
+    def eof_received(self) -> None:
+        self.transport.close()  # Or the loop closes the real one, and what is gathered is lost.
+
 
 class _Gathering:
     """A transport that sends all the writes of one turn of the event loop in one call."""
