@@ -13,7 +13,7 @@ from model.text.languages import is_spaced
 from model.text.literals import find_literals
 from model.text.numbers import CURRENCY, find_numbers, value_of
 from model.text.parallel import Pair
-from model.text.prices import end_with_currency
+from model.text.prices import extent_with_currency
 from model.text.segments import Kind
 from model.vocabulary import SLOTS_PER_KIND, Parts, slot
 
@@ -198,6 +198,6 @@ def _with_currencies(pair: Pair, first: Extent, second: Extent) -> tuple[Extent,
     signed = [bool(_CURRENCY_SIGN.search(text, *extent)) for text, extent in sides]
     if signed[0] == signed[1]:
         return first, second
-    text, (start, end) = sides[signed[0]]
-    whole = start, end_with_currency(text, end)
-    return None if whole[1] == end else (first, whole) if signed[0] else (whole, second)
+    text, extent = sides[signed[0]]
+    whole = extent_with_currency(text, *extent)
+    return None if not whole else (first, whole) if signed[0] else (whole, second)

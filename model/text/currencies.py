@@ -3,10 +3,11 @@
 SIGNS = "$¢£¥฿₠-⃀＄￠￡￥￦"
 """For a pattern's class of characters."""
 NOUNS = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yuan"}
-# Not those that are more often words, such as PHP and TRY.
+# Not those that are more often words, such as PHP and TRY. ETH 2.0 and CAD 2020 are names.
 CODE = (
-    "(?:USD|EUR|GBP|CNY|CNH|RMB|JPY|HKD|MOP|TWD|NTD|AUD|NZD|CAD|CHF|SGD|MYR|THB|VND|IDR|INR|PKR|KRW|RUB|UAH|SEK|NOK|DKK"
-    "|PLN|CZK|HUF|BRL|MXN|ARS|CLP|ZAR|NGN|EGP|AED|SAR|QAR|ILS|BTC|ETH|USDT)"
+    "(?:USD|EUR|GBP|CNY|CNH|RMB|JPY|HKD|MOP|TWD|NTD|AUD|NZD|CHF|SGD|MYR|THB|VND|IDR|INR|PKR|KRW|RUB|UAH|SEK|NOK|DKK"
+    "|PLN|CZK|HUF|BRL|MXN|ARS|CLP|ZAR|NGN|EGP|AED|QAR|ILS|BTC|USDT"
+    r"|ETH(?![ ]?\d)|(?:CAD|SAR)(?![ ]?20(?!00)[0-3]\d(?!\d)))"
 )
 FAMILIAR = {"美元": "${}", "美金": "${}", "欧元": "€{}", "英镑": "£{}", "日元": "{} yen", "块钱": "{} yuan"}
 """Those that a network can be shown, and how English writes an amount of each."""

@@ -51,7 +51,7 @@ _SCALE = r"(?:thousand|[mb]illion|trillion)\b"
 _HAN = "[一二两三四五六七八九]"
 _NO_WORD = r"(?![圣达科])(?!(?<=千万)[别不要])"  # 万 begins words too, such as 万圣节.
 # A number that would lose its value if its first digits went with the word before them.
-LONG_NUMBER = rf"\d[\d.~–-]{{0,30}}+(?:,\d{{3}}(?!\d)|[ ]?[多余]?[十百千]?[万亿]{_NO_WORD}(?![能向兆岁物]))"
+LONG_NUMBER = rf"\d[\d.~–-]{{0,30}}+(?:,\d{{3}}(?!\d)|[ ]?[多余]?[十百千]?[万亿]{_NO_WORD}(?![能向兆岁物众]|人空巷))"
 _NO_TAIL = r"(?![\d.,]|[ ]?(?:[年月日天岁万亿]|小时|分钟))"  # Digits after 万 may be another number.
 _SCALED = {
     "en": rf"""

@@ -4,6 +4,7 @@ import re
 
 from model.text.currencies import ENGLISH_NAME, FAMILIAR, RARER, SIGNS, YUAN
 from model.text.numbers import LEADING, Number
+from model.text.script import simplified
 from model.text.units import INTO_ENGLISH, PRICED, is_quantity
 
 _ANOTHER_YUAN = re.compile(
@@ -24,6 +25,10 @@ _NAMED_APART = re.compile(
     rf"(?<![平{_NUMERAL}])(?P<first>{_COINS}) ?(?P<amount>约?[{_NUMERAL}][{_NUMERAL}零点.,多余到至~～ -]{{0,30}}?)"
     rf"(?:{YUAN}(?!{_COINS}|[{_NUMERAL}])|(?<=[万亿])(?=[，。；）]|$))|(?<=[{_NUMERAL}多余]) ?[元块](?P<last>{_COINS})"
 )
+_OVER = re.compile(
+    rf"(?:超过|[逾约] ?)?(?<![几数.,{_NUMERAL}])([{_NUMERAL}][{_NUMERAL}零点.,]{{0,30}}) ?[多余](?={_COINS})"
+)
+_FIRST, _LAST = re.compile(f"(?:{_COINS}) ?$"), re.compile(_COINS)
 # "The US" is the country.
 _SIGN = re.compile(rf"(?:(?<![Tt]he )\b(?:US|NT|HK)(?: ?\$ ?)?|\b(?:RMB|USD)(?: ?\$)? ?|[{SIGNS}] ?)$")
 _WORD = re.compile(rf"^(?:[ -]{{1,2}}(?:U\.?S\.? )?(?:{ENGLISH_NAME}|money|USD|RMB|NTD?)\b(?:'(?= worth))?)+")
@@ -33,6 +38,7 @@ def form_of_yuan(chinese: str) -> str:
     """How English writes an amount in 元, which is also the unit of other currencies. It is empty if in doubt."""
     if not _ANOTHER_YUAN.search(chinese):
         return "{} yuan"
+    chinese = simplified(chinese)
     named = {INTO_ENGLISH.get(coin, "") for coin in re.findall(_COINS, chinese)}
     is_its_unit = any(found["first"] and found[0][-1] == "元" for found in _NAMED_APART.finditer(chinese))
     return f"{{}}{name}" if len(named) == 1 and is_its_unit and (name := named.pop()) else ""
@@ -42,7 +48,8 @@ def with_currency_last(chinese: str) -> str:
     """港币300元 and 300元港币 as 300港币, which names the currency once, and where any other unit stands."""
     if "币" not in chinese and "美金" not in chinese:
         return chinese
-    return _NAMED_APART.sub(lambda found: found["last"] or found["amount"] + found["first"], chinese)
+    chinese = _NAMED_APART.sub(lambda found: found["last"] or found["amount"] + found["first"], chinese)
+    return _OVER.sub(r"超过\1", chinese)  # In 300多港币, 多 would part the two.
 
 
 def with_currency(number: Number, text: str, yuan: str) -> str:
@@ -56,9 +63,12 @@ def with_currency(number: Number, text: str, yuan: str) -> str:
     return written.removesuffix(amount) + form.format(amount)
 
 
-def end_with_currency(text: str, end: int) -> int:
-    """Of the Chinese amount whose number ends there."""
-    return found.end() if (found := _NAME.match(text, end)) and not found["to"] else end
+def extent_with_currency(text: str, start: int, end: int) -> tuple[int, int] | None:
+    """Of the Chinese amount whose number lies there, as in 人民币500元 and 500元港币, if a currency follows it."""
+    if not (found := _NAME.match(text, end)) or found["to"]:
+        return None
+    first, last = _FIRST.search(text, 0, start), _LAST.match(text, found.end())
+    return first.start() if first else start, (last or found).end()
 
 
 def without_second_currency(before: str, amount: str, after: str) -> tuple[str, str]:

@@ -56,7 +56,8 @@ for _spellings, _names in RARER:
 _NAMES = INTO_CHINESE | INTO_ENGLISH
 NO_UNIT = (
     "(?!升[级至到高降格为职值温学官迁起空旗任破价入上]|千?克[服隆制鲁里林罗莱什利扣敌]|克朗凯|克拉[克玛]|千克拉|磅礴"
-    "|[加新]元[素件宵旦气年]|里拉[面车链开着了出起到]|大卡[车通片]|先令[他她我你其人]|(?<=[一二三四五六七八九])[瓦伏]|千?瓦[解片罗伦尔拉房砖工努斯剌岗楞]|瓦时"
+    "|[加新]元[素件宵旦气年]|里拉[面车链开着了出起到回货]|大卡[车通片路组牌]|先令[他她我你其人]|(?<=一)便士"
+    "|(?<=[一二三四五六七八九])[瓦伏]|千?瓦[解片罗伦尔拉房砖工努斯剌岗楞]|瓦时"
     "|[千兆]?伏(?:[天击兵尔案笔安]|特加|地魔)|千卡[路车片塔]|安培[训养]|(?<=[一两])个基点"
     "|比索[尼马引]|卢比[奥孔扬]|卢布[尔林]|分贝[克尔利壳]|working.day.and.night)"
 )
@@ -73,11 +74,12 @@ _KEPT = re.compile(
     rf"[ \xa0\u202f]?(?:{_SYMBOL}(?:/{_SYMBOL}){{1,2}}|(?=[A-Za-z]{{2}})(?!Ah|ml|hr|min){_SYMBOL})(?![\w'’-])"
 )
 _OR_MORE = re.compile(r"%?\+(?! ?[\d(+$]|[A-Za-z])")
-_ATTACHED = re.compile(r"(?!(?:ST|ND|RD|TH|S|[AP]M)\b)(?:[A-Z]{1,4}|[ghkx])(?![\w'’])")
+# A network places "3x faster" well only if it reads it.
+_ATTACHED = re.compile(r"(?!(?:ST|ND|RD|TH|S|[AP]M|x (?:[a-z]+er|more|less))\b)(?:[A-Z]{1,4}|[ghkx])(?![\w'’])")
 _NO_MEASURE = re.compile(rf"[:{SIGNS}]|{CODE}|\d([-/.])\d+\1\d")  # A time, a price or a date.
 # A rank, the rest of a larger unit as in 5英尺11英寸, or a year before a word as in 2023元宇宙 or 1998卢布危机.
 _NO_QUANTITY = re.compile(
-    r"(?<=第)|(?<=\d英尺)|(?<=\d美元)\d\d?美分|(?:19[0-8]\d|20[0-3]\d)(?<!00)[元克升](?![的\W]|$)"
+    r"(?<=第)|(?<=\d英尺)|(?<=\d美元)\d\d?美分|(?:19[0-8]\d|20[0-3]\d)(?<!00)(?:[元克升]|人民币(?!以))(?![的\W]|$)"
     r"|(?:19|20)\d\d(?: [a-z]+ (?:cris[ie]s|crash|devaluation)| ?\w\w(?:危机|走势|汇率|[贬升]值))"
 )
 PRICED = re.compile(rf"[{SIGNS}]|{CODE}|(?:{'|'.join([ENGLISH_NAME, *_MONEY, *_MONEY.values()])})s?$")

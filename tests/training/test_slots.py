@@ -50,6 +50,8 @@ def test_a_name_is_followed_by_its_english_only_in_the_chinese():
         (("It costs 500 dollars.", "它值500美元。"), {("It costs  dollars.", "它值美元。")}),
         (("It costs $500.", "它值$500。"), {("It costs .", "它值。")}),
         (("It costs NT$500.", "它值新台币500。"), set()),
+        (("It costs NTD 500.", "它值新台币500元。"), {("It costs .", "它值。")}),
+        (("It costs RMB 5 million.", "它值500万元人民币。"), {("It costs .", "它值。")}),
     ],
 )
 def test_a_currency_is_inside_the_slot_on_both_sides_or_on_neither(pair, slotted):

@@ -25,6 +25,7 @@ def test_a_latin_word_is_kept_whole(word):
         ("PV 100万次", ["PV", "1 million"]),
         ("iPhone 1,500台", ["iPhone", "1,500"]),
         ("Cat6万兆网线", ["Cat6"]),
+        ("PS5万众瞩目", ["PS5"]),
     ],
 )
 def test_a_word_does_not_take_the_first_digits_of_an_amount(text, right):

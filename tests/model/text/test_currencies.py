@@ -26,6 +26,9 @@ def test_an_amount_has_its_own_currency_once(amount, right, written):
         ("100到200元", "# to #", "100 to 200 yuan"),
         ("新台币500元", "NT$#", "500 New Taiwan dollars"),
         ("500元港币", "#", "500 Hong Kong dollars"),
+        ("300多元港币", "Over #", "Over 300 Hong Kong dollars"),
+        ("约新台币2300万多元", "Over #", "Over 23 million New Taiwan dollars"),
+        ("人民币5000余元", "Over #", "Over 5000 yuan"),
         ("港币300至500元", "# to #", "300 to 500 Hong Kong dollars"),
         ("预算为人民币1.2亿。", "It is #.", "It is 120 million yuan."),
         ("100港币约合90元人民币", "# is #", "100 Hong Kong dollars is 90 yuan"),
@@ -36,6 +39,8 @@ def test_an_amount_has_its_own_currency_once(amount, right, written):
         ("300元件", "# parts", "300 parts"),
         ("美元500元", "$#", "$500"),
         ("新台币3万元以上15万元以下", "# to # yuan", "30,000 New Taiwan dollars to 150,000 New Taiwan dollars"),
+        ("新臺幣3萬元以上15萬元以下", "# to #", "30,000 New Taiwan dollars to 150,000 New Taiwan dollars"),
+        ("人民币2015元以上", "Over #", "Over 2015 yuan"),
         ("房间101 - 500美元", "Room # - #", "Room 101 - $500"),
         ("给美国500美元", "Give the US #", "Give the US $500"),
         ("给美国500美元", "Give the US $#", "Give the US $500"),
@@ -53,7 +58,7 @@ def test_a_currency_is_not_guessed(source, written, right):
     "text",
     [
         *("3月5日元朗", "2023元宇宙", "2020美元指数", "3:30美元", "2020-05-01美元", "第3美元", "3美元50美分", "5元5角"),
-        *("2019克利夫兰", "2020升任", "300加元素", "5英尺11英寸", "新台币*500元*"),
+        *("2019克利夫兰", "2020升任", "300加元素", "5英尺11英寸", "新台币*500元*", "2024人民币国际化报告"),
     ],
 )
 def test_a_number_that_is_no_amount_gets_no_currency_or_unit(text):

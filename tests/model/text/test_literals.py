@@ -31,7 +31,7 @@ from model.text.literals import find_literals
             "en",
             "It is «**»so«**» «[»sic«]», but 2*3*4, a * b * c, *«.py» or *«.md», a[0] and [x] are not, nor «[INFO]».",
         ),
-        ("en", "Use «HTTP/2», «.NET», «U+240B», «image:v1», «%,d» and «%2$,d», but 5%,done."),
+        ("en", "Use «ETH2.0», «HTTP/2», «.NET», «U+240B», «image:v1», «%,d» and «%2$,d», but 5%,done."),
         ("en", r"Let «$n$», «$(n-2) \times 180$», «$$a = b$$», «\(a + b\)», «\theta» and «\frac{1}{2}» be."),
         ("en", "It is $5 (or $6), $5+$6 or 5$, from «$SRC» to «$DEST», «%1$s»=«%2$s» and «${a}»«${b}»."),
         ("en", "Press «Ctrl+Alt+T» or «Shift + F5» if «k=1», «n>=20» or «$a-bi$», but not a win + a loss."),

@@ -28,6 +28,7 @@ def amounts(text):
         ("RMB 5 million, EUR 2bn, CHF 20 and KRW1,500", ["RMB 500万", "EUR 20亿", "CHF 20", "KRW1,500"]),
         ("300 INR, 5 million Hong Kong dollars and 20 pounds sterling", ["300 INR", "500万港元", "20英镑"]),
         ("20 Mbps, 60 fps, 16GB, 5 mg/kg and 20 MB/s", ["20 Mbps", "60 fps", "16GB", "5 mg/kg", "20 MB/s"]),
+        ("The Hong Kong SAR 2020 budget, CAD 2000, 32 ETH and 1.5x", ["2020", "CAD 2000", "32 ETH", "1.5x"]),
         ("680k hours, 40g, Figure 2g and 100CE", ["680k", "40g", "2g", "100CE"]),
         ("2000+ cores, 90%+ of 1+ million, <30% and 2+3", ["2000+", "90%+", "100万+", "<30"]),
         ("The 21ST, 64 bit, 3 A grades and 20 kilobytes", ["20 KB"]),
@@ -46,6 +47,7 @@ def test_a_unit_goes_with_its_number(text, right):
         *("危机四伏", "三伏天", "一砖一瓦", "三瓦两舍", "2比索尼", "5伏特加", "3分贝克汉姆", "三分贝壳", "八分米饭"),
         *("六安培训学校", "王五伏在桌上", "哈利波特7伏地魔", "5兆伏安", "5瓦楞纸", "5千卡塔尔里亚尔", "一加元气版"),
         *("一个中心两个基点", "主要货币之一卢布", "同一光年", "She saw 20 working day and night"),
+        *("从十里拉回煤", "三大卡组", "一大卡路里来源", "没有一便士", "It is 3x faster", "He joined ETH 5 years ago"),
     ],
 )
 def test_a_word_that_begins_as_a_unit_does_is_none(text):
