@@ -65,7 +65,7 @@ class Drafter:
         order = [source.markers[id_][1] for id_ in slots if id_ in source.markers]
         alignment = None
         if result.attention:
-            places = {id_: place for id_, (_, place) in source.markers.items()} | source.written
+            places = source.written | {id_: place for id_, (_, place) in source.markers.items()}
             alignment = align(vocabulary, query.source, result.ids, result.attention, places)
         return Draft(text, order, math.exp(min(result.score, 0)), alignment)
 

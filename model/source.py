@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from model.grammar import SlotGrammar
+from model.text.chinese_dates import DATE, in_english, is_date
 from model.text.fidelity import DIGITS
 from model.text.near_times import StandIn
 from model.text.phrases import PHRASE, is_amount, translations
@@ -17,16 +18,20 @@ from model.vocabulary import SLOTS_PER_KIND, slot
 # What can be hidden.
 SPANS = re.compile(f"([{MARKERS}])")
 WITH_NUMBERS = re.compile(f"({SLOTTED})")
-WITH_PHRASES = re.compile(f"({PHRASE}|{SLOTTED})")
+WITH_PHRASES = re.compile(f"({DATE}|{PHRASE}|{SLOTTED})")
 
 
 def _kind_of(part: str) -> Kind:
     """Of a marker, a word or phrase, a number or some signs."""
     if part in KINDS:
         return KINDS[part]
-    if is_amount(part):
+    if is_date(part) or is_amount(part):
         return Kind.AMOUNT
     return Kind.TERM if any(map(str.isalpha, part)) else Kind.AMOUNT if DIGITS.search(part) else Kind.OPAQUE
+
+
+def _translation(part: str) -> str:
+    return in_english(part) if is_date(part) else translations(part)[0] if any(map(str.isalpha, part)) else part
 
 
 class Source:
@@ -41,16 +46,17 @@ class Source:
         self.prepared = prepared
         self.parts: list[str | int] = []
         self.markers: dict[int, tuple[str, int]] = {}  # For each slot, its marker and that marker's place.
-        self.written: dict[int, str] = {}  # For each other slot, its translation.
+        self.written: dict[int, str] = {}  # For each slot that is more than a marker, its translation.
         self.ordered: list[int] = []
         text = stand_in.source if stand_in else prepared.text
         parts = hidden.split(reworded(text) if self.hides_phrases else text)
         used, spare = [0] * len(Kind), [SLOTS_PER_KIND] * len(Kind)
-        for marker in filter(KINDS.__contains__, parts):
+        for marker in filter(KINDS.__contains__, text):
             spare[KINDS[marker]] -= 1
         tags: list[int] = []
         for index, part in enumerate(parts):
-            if index % 2 == 0 or (part not in KINDS and not spare[_kind_of(part)]):
+            marker = part[:1] if part[:1] in KINDS else ""  # A date may begin with its year's.
+            if index % 2 == 0 or (not marker and not spare[_kind_of(part)]):
                 self.parts += [part] if part else []
                 continue
             kind = _kind_of(part)
@@ -59,12 +65,11 @@ class Source:
             self.parts.append(id_)
             tags += [id_] if kind == Kind.OPEN else []
             self.ordered += [id_] if part in (ORDERED, ORDERED_OPEN) else []
-            if part in KINDS:
-                self.markers[id_] = part, len(self.markers)
-            else:
-                is_phrase = any(map(str.isalpha, part)) and part not in copied
-                self.written[id_] = translations(part)[0] if is_phrase else part
-                spare[kind] -= 1
+            if marker:
+                self.markers[id_] = marker, len(self.markers)
+            if part != marker:
+                self.written[id_] = part if part in copied else _translation(part)
+                spare[kind] -= not marker
 
     def grammar(self) -> SlotGrammar:
         return SlotGrammar([part for part in self.parts if isinstance(part, int)], self.ordered)

@@ -43,15 +43,17 @@ _PLAINLY = str.maketrans({"¼": ".25", "½": ".5", "¾": ".75", "İ": "i", "ı":
 # A sign or a currency is part of the amount.
 LEADING = "-−+±<>＜＞"
 CURRENCY = rf"(?:(?-i:{CODE})(?:[ \xa0]?\p{{Sc}}|[ \xa0]?(?=[-−]?\d))|(?-i:[A-Z]{{0,3}})\p{{Sc}})"
-_PREFIX = rf"(?P<prefix>(?<![A-Za-z0-9%)\-=<>])[{LEADING}]?(?:{CURRENCY}[-−]?)?)?"
+_PREFIX = rf"(?P<prefix>(?<![A-Za-z0-9%)\-=<>年月日])[{LEADING}]?(?:{CURRENCY}[-−]?)?)?"
 _SMALL = f"(?:{'|'.join(ENGLISH_DIGITS)})\\b"
 _UNDER_100 = f"{_SMALL}(?:[ -]{_SMALL})?"
 _UNDER_1000 = f"(?:(?:a|{_SMALL})[ ]hundred(?:(?:[ ]and)?[ ]{_UNDER_100})?|{_UNDER_100})"
 _SCALE = r"(?:thousand|[mb]illion|trillion)\b"
 _HAN = "[一二两三四五六七八九]"
 _NO_WORD = r"(?![圣达科])(?!(?<=千万)[别不要])"  # 万 begins words too, such as 万圣节.
+_DATE_GOES_ON = r"[ ]?(?:(?<=\d{4}|\d{4}[ ])年|月[ ]?\d)"
+_SCALE_GOES_ON = rf"[ ]?[多余]?[十百千]?[万亿]{_NO_WORD}(?![能向兆岁物众]|人空巷|一[^千百])"
 # A number that would lose its value if its first digits went with the word before them.
-LONG_NUMBER = rf"\d[\d.~–-]{{0,30}}+(?:,\d{{3}}(?!\d)|[ ]?[多余]?[十百千]?[万亿]{_NO_WORD}(?![能向兆岁物众]|人空巷))"
+LONG_NUMBER = rf"\d[\d.~–-]{{0,30}}+(?:,\d{{3}}(?!\d)|{_DATE_GOES_ON}|{_SCALE_GOES_ON})"
 _NO_TAIL = r"(?![\d.,]|[ ]?(?:[年月日天岁万亿]|小时|分钟))"  # Digits after 万 may be another number.
 _SCALED = {
     "en": rf"""
@@ -77,7 +79,9 @@ _SCALED = {
             [多余]?(?:万亿|万|亿){_NO_WORD}){{1,3}}(?:{_HAN}[十百千]|零){{0,4}}(?:{_HAN}{_NO_TAIL})?)
     """,
 }
-_PLAIN = r"(?P<plain>(?:(?<![\w.])\.)?\d+(?:[.,:/\-．]\d+|[\xa0\u202f]\d{3}|[ ]000\b)*+)"
+_PLAIN = (
+    r"(?P<plain>(?:(?<![\w.])\.)?(?:\d{1,3}(?:[ ]\d{3}){2,}(?!\d)|\d+)(?:[.,:/\-．]\d+|[\xa0\u202f]\d{3}|[ ]000\b)*+)"
+)
 # No number begins in these, and they are passed over in one stride.
 _PROSE = {
     "en": rf"(?:\b(?!{_SMALL}|a\b|half\b|(?-i:[A-Z]{{3}}))[a-z]++,?[ ])++",

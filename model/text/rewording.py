@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from model.text.chinese_dates import as_dates, as_years
 from model.text.hours import HOUR_OF_DAY
 from model.text.magnitudes import with_magnitudes
 from model.text.near_times import CHINESE_NEAR
@@ -24,7 +25,7 @@ _PREPOSITION = re.compile(
 
 def reworded(source: str) -> str:
     """A time gets a preposition, or it would be taken for a thing. "More than" goes before its number."""
-    return _IN_CHINESE.sub("在", _MORE.sub(lambda more: (more["roughly"] or "超过") + more[2], source))
+    return _IN_CHINESE.sub("在", _MORE.sub(lambda more: (more["roughly"] or "超过") + more[2], as_years(source)))
 
 
 def rejoined(text: str, source: str, hidden: Iterable[str]) -> str:
@@ -41,5 +42,5 @@ def rejoined(text: str, source: str, hidden: Iterable[str]) -> str:
 
 def fitted(english: str) -> str:
     """With the right words around its times and amounts, once those are written in."""
-    text = _ONE_POINT.sub(r"\1", english)
+    text = _ONE_POINT.sub(r"\1", as_dates(english))
     return with_magnitudes(_PREPOSITION.sub(lambda found: "at " * bool(found["hour"]), text))

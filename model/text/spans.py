@@ -14,6 +14,7 @@ from model.text.currencies import SIGNS
 from model.text.glossary import Glossary
 from model.text.languages import Language
 from model.text.literals import find_literals
+from model.text.notations import in_usual_notation
 from model.text.numbers import CURRENCY, LONG_NUMBER, SCALE, ends_in_number, find_numbers
 from model.text.numerals import in_digits
 from model.text.prices import form_of_yuan, with_currency, with_currency_last
@@ -197,7 +198,9 @@ class _Masker:
         add(text[done:])
 
     def _add_times(self, text: str) -> None:
-        text = in_digits(text if text.isascii() else with_currency_last(_HYPHEN.sub("-", text)), self.language)
+        if self.language == "zh":
+            text = with_currency_last(in_usual_notation(text))
+        text = in_digits(text if text.isascii() else _HYPHEN.sub("-", text), self.language)
         times = find_times(text) if (self.language, self.target.code) == ("en", "zh") else ()
         self._add_found(text, AMOUNT, times, self._add_numbers)
 

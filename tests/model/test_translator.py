@@ -84,6 +84,7 @@ def test_numbers_are_neither_lost_nor_invented(wild):
         ),
         (ZH, "我们看见32亿美元，十欧元，5到8英镑和100元。", ["$3.2 billion", "€10", "£5", "£8", "100 yuan"]),
         (ZH, "我们看见一海里，三到五克和-5美元。", ["1 nautical mile", "5 g", "-$5"]),
+        (ZH, "2018年7月2日看见3只猫，8月5-7日和民国113年看见狗。", ["July 2, 2018", "August 5 to 7", "2024"]),
         (ZH, "按Ctrl+C或者Q看见猫。", ["Ctrl+C", "Q"]),
     ],
 )

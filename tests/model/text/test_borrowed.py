@@ -24,6 +24,8 @@ def test_a_latin_word_is_kept_whole(word):
         ("GDP500亿", ["GDP", "50 billion"]),
         ("PV 100万次", ["PV", "1 million"]),
         ("iPhone 1,500台", ["iPhone", "1,500"]),
+        ("ABC News 3月3日，BBC 2020年", ["ABC News", "BBC", "2020"]),
+        ("Windows 10万一坏了", ["Windows 10"]),
         ("Cat6万兆网线", ["Cat6"]),
         ("PS5万众瞩目", ["PS5"]),
     ],

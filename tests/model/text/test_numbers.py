@@ -40,6 +40,7 @@ def test_english_amounts_in_chinese(text, written):
 @pytest.mark.parametrize(
     ("text", "written"),
     [
+        ("欠10 816 000元，1525年-1602年", ["10 816 000", "1525", "1602"]),
         ("2.3亿元", ["230 million"]),
         ("1亿2000万", ["120 million"]),
         ("三百五十万", ["3.5 million"]),

@@ -1,0 +1,63 @@
+"""Chinese dates and months in masked text, where a year is an amount. A network may scatter their numbers."""
+
+import re
+
+from model.text.numbers import MONTHS, ORDINALS
+from model.text.spans import AMOUNT
+
+_MONTH, _DAY = "(?:1[0-2]|0?[1-9])", "(?:3[01]|[12][0-9]|0?[1-9])"
+# After 连续 or a sentence of 徒刑, they are so many months.
+DATE = (
+    rf"(?:{AMOUNT} ?年 ?|(?<![\d.第])(?<!连续|徒刑)){_MONTH} ?月"
+    rf"(?: ?{_DAY} ?[日号](?: ?[至到~～–—-] ?{_DAY} ?[日号])?|(?! ?[\d{AMOUNT}]|[饼龄]))"
+)
+_DATE = re.compile(DATE)
+_LIKE_A_YEAR = re.compile(rf"(?<![年\d])(?<!年 )(?>{DATE})(?![前后以之份])")  # Or the network would count years.
+_TO = r"(?:\W{1,3}|\W(?:to|and|through|until|till)\W(?:the )?)"
+_NAME = "|".join(map(str.title, MONTHS))
+_AROUND = re.compile(
+    rf"(?P<on>\b(?:[Ii]n|[Aa]t|[Oo]n) (?:the )?)?"
+    rf"\b(?P<date>(?:{_NAME})(?P<day> \d\d?(?: to \d\d?)?(?!\d))?(?:,? {AMOUNT})?)(?:th\b)?(?:[ -]years?\b)?"
+)
+
+
+def is_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(text))
+
+
+def in_english(date: str) -> str:
+    """With the marker of its year, if it has one."""
+    month, *days = map(int, re.findall(r"\d+", date))
+    written = f"{MONTHS[month - 1].title()} {' to '.join(map(str, days))}".strip()
+    return f"{written}{',' * bool(days)} {AMOUNT}" if AMOUNT in date else written
+
+
+def dates_agree(chinese: str, english: str) -> bool:
+    """Whether each date's month, day and year stand together."""
+    return "月" not in chinese or all(re.search(_spellings(date), english, re.I) for date in _DATE.findall(chinese))
+
+
+def _spellings(date: str) -> str:
+    number, *days = map(int, re.findall(r"\d+", date))
+    name = MONTHS[number - 1]
+    pattern = month = rf"\b(?:{name}\b|(?:{name[:3]}|{name[:4]})\b\.?)"
+    if days:
+        first, *last = (rf"\b(?:0?{day}(?:st|nd|rd|th)?|{ORDINALS[day - 1] if day < 13 else day})\b" for day in days)
+        span = rf"{first}{_TO}(?:{month} )?{last[0]}" if last else first
+        pattern = rf"(?:{month} (?:the )?{span}|{span}(?:{_TO}\d\w*)? (?:of )?{month})"
+    return rf"{pattern}.{{0,25}}{AMOUNT}|{AMOUNT}.{{0,12}}{pattern}" if AMOUNT in date else pattern
+
+
+def as_years(chinese: str) -> str:
+    """A network has learnt what to write around a slot before 年."""
+    return _LIKE_A_YEAR.sub(r"\g<0>年", chinese)
+
+
+def as_dates(english: str) -> str:
+    """Undoes `as_years`, once the dates are written in."""
+
+    def mended(found: re.Match[str]) -> str:
+        on = found["on"] or ""
+        return (("On " if on[0].isupper() else "on ") if on and found["day"] else on) + found["date"]
+
+    return _AROUND.sub(mended, english)
