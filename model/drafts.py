@@ -11,7 +11,7 @@ from model.alignment import Alignment, align
 from model.checkpoint import Checkpoint
 from model.search import Query, Result
 from model.source import Source
-from model.text.copies import stuck_characters, torn_words
+from model.text.copies import lost_labels, stuck_characters, torn_words
 from model.text.currencies import NOUNS
 from model.text.fidelity import numbers_agree, signs_agree
 from model.text.phrases import phrases_agree
@@ -76,7 +76,7 @@ class Drafter:
 
     def torn(self, source: Prepared, draft: Draft) -> list[str]:
         if self.target == "zh":
-            return torn_words(source.text, draft.text, self.is_word)
+            return torn_words(source.text, draft.text, self.is_word) + lost_labels(source.text, draft.text)
         return stuck_characters(draft.text) if self.target == "en" else []
 
     @cached_property

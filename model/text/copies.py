@@ -8,6 +8,11 @@ from model.text.script import HAN
 
 _WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]+")
 _STUCK = re.compile(f"{HAN.pattern}(?:(?<=[A-Za-z].)|(?=[A-Za-z]))")
+# A letter that names something, as in "Exit B". It is no initial, numeral or article.
+_LABEL = re.compile(
+    r"(?<=[a-z,] )(?:[B-HJ-UWYZ](?![\w&/'’*-]|\. ?\w| [A-Z'’])"
+    r"|A(?=[,;:)!?]|\.?$| (?:of|and|or|is|was|has|in|to|on|at|with|for|near|key)\b))"
+)
 _ALIKE = 0.7  # By difflib's measure.
 
 
@@ -23,6 +28,12 @@ def torn_words(source: str, target: str, is_known: Callable[[str], bool]) -> lis
         holders = [word for word in rare if word.endswith(part)] or [word for word in rare if part in word]
         torn += holders[:1] or get_close_matches(part, rare, 1, _ALIKE)
     return torn
+
+
+def lost_labels(source: str, target: str) -> list[str]:
+    """The letters that a Chinese target has dropped. It may write the first few as 甲, 乙, 丙 and 丁."""
+    stems = dict(zip("ABCD", "甲乙丙丁", strict=True))
+    return [label for label in _LABEL.findall(source) if label not in target and stems.get(label, label) not in target]
 
 
 def stuck_characters(english: str) -> list[str]:

@@ -54,7 +54,7 @@ _LITERAL = r"""
   # Addresses.
   | «start»(?:[A-Za-z][A-Za-z0-9+]{1,15}://|www\.|mailto:|(?<![.\-])«host»(?:/|\?(?=\w+=)))«url»
   | (?<!«mailbox»)«mailbox»{1,64}+@[A-Za-z0-9\-]++(?:\.[A-Za-z0-9\-]++)*+(?::«file»++(?:/«file»+)+(?<!\.))?
-  | «start»[@\#][A-Za-z_][«word»]*+(?:\.[a-z]{2,12}+)*+
+  | «start»[@\#][A-Za-z_][«word»]*+(?:-\d[«word»]*+)*+(?:\.[a-z]{2,12}+)*+
 
   # LaTeX. A price's sign has no partner straight after a formula.
   | (?<![«word»$])(?P<dollars>\$\$?)(?![\s$])

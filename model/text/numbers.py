@@ -48,6 +48,8 @@ _SMALL = f"(?:{'|'.join(ENGLISH_DIGITS)})\\b"
 _UNDER_100 = f"{_SMALL}(?:[ -]{_SMALL})?"
 _UNDER_1000 = f"(?:(?:a|{_SMALL})[ ]hundred(?:(?:[ ]and)?[ ]{_UNDER_100})?|{_UNDER_100})"
 _SCALE = r"(?:thousand|[mb]illion|trillion)\b"
+# Before these, 5m is no length.
+_COUNTED = "(?:people|(?:user|customer|visitor|viewer|follower|subscriber|view|download|unit|job|home|year)s|copies)"
 _HAN = "[一二两三四五六七八九]"
 _NO_WORD = r"(?![圣达科])(?!(?<=千万)[别不要])"  # 万 begins words too, such as 万圣节.
 _DATE_GOES_ON = r"[ ]?(?:(?<=\d{4}|\d{4}[ ])年|月[ ]?\d)"
@@ -59,7 +61,7 @@ _SCALED = {
     "en": rf"""
         (?:(?P<low>{_DECIMAL})(?:[-–~]|[ ](?:to|or)[ ]|(?<=between[ ]\S{{1,30}})[ ]and[ ])(?P<again>{CURRENCY})?)?
         (?P<scaled>(?P<high>{_DECIMAL})
-            (?:\+?[\s-]?(?:hundred[ ])?(?:{_SCALE}|[bmt]n\b)|(?<={CURRENCY}[\d.,]{{1,30}})[kmb]\b))
+            (?:\+?[\s-]?(?:hundred[ ])?(?:{_SCALE}|[bmt]n\b)|(?<={CURRENCY}[\d.,]{{1,30}})[kmb]\b|m(?=[ ]{_COUNTED}\b)))
       | \b(?:(?P<low>{_UNDER_100})[ ](?:to|or|(?<=between[ ]\S+[ ])and)[ ](?={_UNDER_100}[ ]{_SCALE}))?
         (?P<scaled>(?:(?P<high>{_UNDER_1000})(?:[ ]point(?:[ ]{_SMALL}){{1,4}}|[ ]and[ ]a[ ]half)?
                 |half[ ]a|(?:a[ ]quarter|one[ ]quarter|three[ ]quarters)[ ]of[ ]a|(?<!\b(?:of|in)[ ])a)[ -]{_SCALE}

@@ -119,5 +119,9 @@ def without_second_unit(amount: str, after: str, source: str) -> str:
     """The Chinese that a network wrote after an amount, which may bring its own unit or currency."""
     is_price = PRICED.search(amount) and not _PLACEHOLDER.fullmatch(amount)
     after = _CURRENCY.sub("", after) if is_price else after
-    is_bare = amount.removesuffix("+")[-1].isnumeric() and (not is_price or _RATE.search(source))
+    is_bare = (
+        amount.removesuffix("+")[-1].isnumeric()
+        and not re.search("UTC|GMT", amount)
+        and (not is_price or _RATE.search(source))
+    )
     return after if is_bare else _ADDED.sub("", after)

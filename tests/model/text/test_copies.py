@@ -1,6 +1,6 @@
 import pytest
 
-from model.text.copies import stuck_characters, torn_words
+from model.text.copies import lost_labels, stuck_characters, torn_words
 
 
 @pytest.mark.parametrize(
@@ -21,3 +21,16 @@ def test_a_word_is_torn_if_only_a_part_or_a_likeness_of_it_is_copied(source, tar
 
 def test_chinese_may_stand_in_english_but_not_inside_a_word():
     assert stuck_characters('The travel社 calls it "好", in 西Town.') == ["社", "西"]
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "lost"),
+    [
+        ("Plan B beats Plan A.", "B计划更好。", ["A"]),
+        ("Take Exit C of the station.", "走车站出口。", ["C"]),
+        ("Party A and Party B agree.", "甲方和乙方同意。", []),
+        ("Then I read A Tale of R&D by John F. Kennedy and Henry V on a T-shirt.", "", []),
+    ],
+)
+def test_a_letter_that_names_something_is_missed(source, target, lost):
+    assert lost_labels(source, target) == lost

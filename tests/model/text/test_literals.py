@@ -14,7 +14,7 @@ from model.text.literals import find_literals
         ("en", "Call «getUser()» with «--dry-run» or «-v» in «C++», «v1.2.3»."),
         ("en", "«{0}» «{{ user.name }}» «${x}» «%1$s» «%(n)d» «%.2f» «%s» «$HOME» «%APPDATA%» «{a, {b}}» «{% if x %}»"),
         ("en", 'Click «<b0>»here«</b0>» or «<a href="x">»this«</a>» «&amp;» run «`ls -l`».'),
-        ("en", "Ask «@sam» about «#python» «👍🏽🇯🇵» «1️⃣» in «Привет мир» or «日本語を話す»."),
+        ("en", "Ask «@sam» about «#A-10023» «#python» «👍🏽🇯🇵» «1️⃣» in «Привет мир» or «日本語を話す»."),
         ("en", "Dr. McDonald, e.g. of the U.S., said 50% off, and/or a well-known 5 km at 3 p.m. if a < b or c > d."),
         ("en", "«\x1b[1;31m»Stop«\x1b[0m» now."),
         ("en", "It ends.«https://example.org/a» begins."),

@@ -12,6 +12,7 @@ from model.text.numbers import Number, find_numbers, value_of
     [
         ("3.5 million people", ["350万"]),
         ("$2bn and £40k and $5M, 5m long", ["$20亿", "£4万", "$500万", "5"]),
+        ("5m users and 2.5m copies", ["500万", "250万"]),
         ("3 to 5 million", ["300万", "500万"]),
         ("between 2 and 3 billion", ["20亿", "30亿"]),
         ("between two and three million", ["200万", "300万"]),
