@@ -13,9 +13,9 @@ from model.search import Query, Result
 from model.source import Source
 from model.text.copies import lost_labels, stuck_characters, torn_words
 from model.text.currencies import NOUNS
-from model.text.fidelity import numbers_agree, signs_agree
+from model.text.fidelity import DIGITS, numbers_agree, signs_agree
 from model.text.phrases import phrases_agree
-from model.text.rewording import fitted, rejoined
+from model.text.rewording import fitted, rejoined, with_periods
 from model.text.spans import AMOUNT, CLOSE, MARKER, MARKERS, OPENS
 from model.text.typography import Prepared, polish
 
@@ -58,6 +58,8 @@ class Drafter:
             if self.target == "en":
                 text = fitted(text)
                 text = text[:1].upper() + text[1:] if opens else text
+        if self.knows_phrases and DIGITS.search(text):
+            text = with_periods(text, source.prepared.text)
         if source.stand_in:
             text = source.stand_in.replaced(text)
         if not _WORD.search(text) or _EMPTY_TAG.search(text) or not self._is_faithful(source, text):

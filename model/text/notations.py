@@ -26,6 +26,7 @@ _REWRITES: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"[０-９]+(?:，[０-９]{3}(?![０-９]))*(?:[．：][０-９]+)*": lambda number: unicodedata.normalize("NFKC", number[0]),
     rf"(?<!韩)(?:中华)?民国 ?({_COUNT}) ?年(?![间来代]|的?历史)": lambda year: f"{_value(year[1]) - 1 + _FIRST_YEAR}年",
     "(?<!上)上个?世纪(?=的? ?(?:[1-9]0|[一二三四五六七八九]{1,2}十))": "20世纪",
+    rf"公元(?= ?{_COUNT}(?:{_TO}{_COUNT})? ?世纪)": "",
     # 万分之一 is a figure of speech, and 千分之三秒 a time.
     rf"(?<![\d{_HAN}千万])([千万])分之(?!一(?![点十百]))(\d{{1,3}}(?:\.\d{{1,3}})?+|[{_HAN}]{{1,5}}+(?:点[{_HAN[:12]}]{{1,3}}+)?+)"
     r"(?![\d秒米毫克千万到至])": _percentage,

@@ -1,4 +1,4 @@
-"""Small words that turn a sentence's meaning, and that a network now and then leaves out: negations, bounds, "next"."""
+"""Small words that turn a sentence's meaning, and that a network now and then leaves out: negations, bounds, "left"."""
 
 import re
 
@@ -34,6 +34,8 @@ _SAID = {
             rf"(?<!\bno )(?<!not )\b(?:more than|above|(?:of|for) over|over(?! {_NUMBER}+ {_TIME})) {_NUMBER}",
             "[超多余逾]|以上|[高大]于",
         ),
+        (r"\bturn\w* left\b", "左"),
+        (r"\bturn\w* right\b(?! (?:around|back|into|away|now))", "右"),
     ],
     "zh": [
         (
@@ -44,6 +46,10 @@ _SAID = {
         (
             rf"{_MEASURED}以下|(?:不足|少于|低于|未满|(?<![找拿看得达做想买收])不到) ?{_COUNT}",
             r"\b(?:under|below|less|fewer|lower|up to|younger|short|within|not)\b|n['’]t",
+        ),
+        (
+            rf"(?:下[降跌]|减少|降低)了? ?{_NUMBER}",
+            r"\b(?:de[cf]|fall|fell|drop|reduc|down|low|less|los[est]|cut|shr[aiu]nk|plu[nm]|few|slid|save|halv|short)",
         ),
         (rf"(?<![以一之天地楼私下留剩记写])(?<!情况|条件)下{_WEEK}", r"\b(?:next|following|coming)\b"),
         (
@@ -59,7 +65,7 @@ _PATTERNS = {
     for language, pairs in _SAID.items()
 }
 # Far quicker to look for.
-_HINT = re.compile("[nN](?:[oO]|'t|e[vi])|than|nder|elow|ver|bove|[不没无少低未以周期拜]")
+_HINT = re.compile("[nN](?:[oO]|'t|e[vi])|than|nder|elow|ver|bove|urn|[不没无少低未以周期拜降跌]")
 
 
 def omits(source: str, language: str, translation: str) -> bool:

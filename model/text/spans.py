@@ -20,7 +20,7 @@ from model.text.numerals import in_digits
 from model.text.prices import form_of_yuan, with_currency, with_currency_last
 from model.text.script import in_script, simplified
 from model.text.segments import Kind, Markup, Segment, merged, text_of
-from model.text.times import find_times
+from model.text.times import find_eras, find_times
 from model.text.units import end_of_code, unit_after
 
 MARKERS = "".join(map(chr, range(0xE000, 0xE008)))
@@ -201,7 +201,7 @@ class _Masker:
         if self.language == "zh":
             text = with_currency_last(in_usual_notation(text))
         text = in_digits(text if text.isascii() else _HYPHEN.sub("-", text), self.language)
-        times = find_times(text) if (self.language, self.target.code) == ("en", "zh") else ()
+        times = (find_times if self.language == "en" else find_eras)(text) if self.borrowed else ()
         self._add_found(text, AMOUNT, times, self._add_numbers)
 
     def _add_numbers(self, text: str) -> None:

@@ -21,6 +21,8 @@ from model.text.omissions import omits
         ("十岁以下免费。", "It is free at ten.", "It is free under ten."),
         ("改到下周三。", "It moves to Wednesday.", "It moves to next Wednesday."),
         ("他上个星期五走的。", "He left on Friday.", "He left last Friday."),
+        ("体重下降了30%。", "It was 30% of her weight.", "Her weight fell by 30%."),
+        ("Turn left here.", "在这里转弯。", "在这里左转。"),
         ("有20人以上。", "There are 20.", "There are at least 20."),
     ],
 )

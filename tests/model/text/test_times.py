@@ -1,6 +1,6 @@
 import pytest
 
-from model.text.times import find_times
+from model.text.times import find_eras, find_times
 
 
 @pytest.mark.parametrize(
@@ -30,9 +30,16 @@ from model.text.times import find_times
         ("Open 9-5pm. In 2019 PM Lee left. At 5 am I late? 5 amps", []),
         ("March 15, 44 BC, or in March 30 B.C.", ["公元前44年3月15日", "公元前30年3月"]),
         ("Between 500 and 400 BC, and after 300 BC things changed", ["公元前500年", "公元前400年", "公元前300年"]),
+        ("In 723 CE, around 440 A.D. and in AD 79", ["公元723年", "公元440年", "公元79年"]),
+        ("3 AD campaigns, 2 CE Marks, the AD 79", []),
         ("12 BC hospitals, Highway 1 BC, 200 BC V6B 1A1", []),
         ("March 45, June 10:30, April 5%, $5 May be, Marching 3", []),
     ],
 )
 def test_english_dates_and_hours_in_chinese(text, dates):
     assert [written for _, _, written in find_times(text)] == dates
+
+
+def test_a_chinese_year_keeps_its_era():
+    text = "公元312年，西元前 44 年，公元前500至400年，公元前3世纪和公元80年代"
+    assert [english for _, _, english in find_eras(text)] == ["312 AD", "44 BC", "500–400 BC"]

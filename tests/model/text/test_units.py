@@ -29,7 +29,7 @@ def amounts(text):
         ("300 INR, 5 million Hong Kong dollars and 20 pounds sterling", ["300 INR", "500万港元", "20英镑"]),
         ("20 Mbps, 60 fps, 16GB, 5 mg/kg and 20 MB/s", ["20 Mbps", "60 fps", "16GB", "5 mg/kg", "20 MB/s"]),
         ("The Hong Kong SAR 2020 budget, CAD 2000, 32 ETH and 1.5x", ["2020", "CAD 2000", "32 ETH", "1.5x"]),
-        ("680k hours, 40g, Figure 2g and 100CE", ["680k", "40g", "2g", "100CE"]),
+        ("680k hours, 40g, Figure 2g and 12B", ["680k", "40g", "2g", "12B"]),
         ("2000+ cores, 90%+ of 1+ million, <30% and 2+3", ["2000+", "90%+", "100万+", "<30"]),
         ("The 21ST, 64 bit, 3 A grades and 20 kilobytes", ["20 KB"]),
         ("2克朗，3雷亚尔和120毫米汞柱", ["2 kroner", "3 reais", "120 mmHg"]),
