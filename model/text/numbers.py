@@ -43,7 +43,8 @@ _PLAINLY = str.maketrans({"¼": ".25", "½": ".5", "¾": ".75", "İ": "i", "ı":
 # A sign or a currency is part of the amount.
 LEADING = "-−+±<>＜＞"
 CURRENCY = rf"(?:(?-i:{CODE})(?:[ \xa0]?\p{{Sc}}|[ \xa0]?(?=[-−]?\d))|(?-i:[A-Z]{{0,3}})\p{{Sc}})"
-_PREFIX = rf"(?P<prefix>(?<![A-Za-z0-9%)\-=<>年月日])[{LEADING}]?(?:{CURRENCY}[-−]?)?)?"
+_NO_SIGN = r"(?!(?<=[=<>])[<>]|(?<=[年月日])-\d{1,4}[ ]?[年月日号)）])"  # An arrow's head, or a dash between dates.
+_PREFIX = rf"(?P<prefix>(?<![A-Za-z0-9%)\-]){_NO_SIGN}[{LEADING}]?(?:{CURRENCY}[-−]?)?)?"
 _SMALL = f"(?:{'|'.join(ENGLISH_DIGITS)})\\b"
 _UNDER_100 = f"{_SMALL}(?:[ -]{_SMALL})?"
 _UNDER_1000 = f"(?:(?:a|{_SMALL})[ ]hundred(?:(?:[ ]and)?[ ]{_UNDER_100})?|{_UNDER_100})"
