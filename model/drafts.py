@@ -14,8 +14,9 @@ from model.source import Source
 from model.text.copies import lost_labels, stuck_characters, torn_words
 from model.text.currencies import NOUNS
 from model.text.fidelity import DIGITS, numbers_agree, signs_agree
+from model.text.periods import with_periods
 from model.text.phrases import phrases_agree
-from model.text.rewording import fitted, rejoined, with_periods
+from model.text.rewording import fitted, rejoined
 from model.text.spans import AMOUNT, CLOSE, MARKER, MARKERS, OPENS
 from model.text.typography import Prepared, polish
 
@@ -56,7 +57,7 @@ class Drafter:
             text = MARKER.sub(lambda marker: source.written.get(next(remaining), marker[0]), text)
             text = rejoined(text, source.prepared.text, source.written.values())
             if self.target == "en":
-                text = fitted(text)
+                text = fitted(text, source.written.values())
                 text = text[:1].upper() + text[1:] if opens else text
         if self.knows_phrases and DIGITS.search(text):
             text = with_periods(text, source.prepared.text)

@@ -1,6 +1,7 @@
 """Chinese dates and months in masked text, where a year is an amount. A network may scatter their numbers."""
 
 import re
+from collections.abc import Iterable
 
 from model.text.numbers import MONTHS, ORDINALS
 from model.text.spans import AMOUNT
@@ -14,11 +15,7 @@ DATE = (
 _DATE = re.compile(DATE)
 _LIKE_A_YEAR = re.compile(rf"(?<![年\d])(?<!年 )(?>{DATE})(?![前后以之份])")  # Or the network would count years.
 _TO = r"(?:\W{1,3}|\W(?:to|and|through|until|till)\W(?:the )?)"
-_NAME = "|".join(map(str.title, MONTHS))
-_AROUND = re.compile(
-    rf"(?P<on>\b(?:[Ii]n|[Aa]t|[Oo]n) (?:the )?)?"
-    rf"\b(?P<date>(?:{_NAME})(?P<day> \d\d?(?: to \d\d?)?(?!\d))?(?:,? {AMOUNT})?)(?:th\b)?(?:[ -]years?\b)?"
-)
+_NAMES = tuple(map(str.title, MONTHS))
 
 
 def is_date(text: str) -> bool:
@@ -53,11 +50,13 @@ def as_years(chinese: str) -> str:
     return _LIKE_A_YEAR.sub(r"\g<0>年", chinese)
 
 
-def as_dates(english: str) -> str:
-    """Undoes `as_years`, once the dates are written in."""
+def as_dates(english: str, hidden: Iterable[str]) -> str:
+    """Undoes `as_years` for the dates among what was `hidden`, once they are written in."""
 
     def mended(found: re.Match[str]) -> str:
-        on = found["on"] or ""
-        return (("On " if on[0].isupper() else "on ") if on and found["day"] else on) + found["date"]
+        on, has_day = found["on"] or "", any(map(str.isdigit, found["date"]))
+        return (("On " if on[0].isupper() else "on ") if on and has_day else on) + found["date"]
 
-    return _AROUND.sub(mended, english)
+    dates = "|".join(sorted((re.escape(part) for part in hidden if part.startswith(_NAMES)), reverse=True))
+    around = rf"(?P<on>\b(?:[Ii]n|[Aa]t|[Oo]n) (?:the )?)?\b(?P<date>{dates})(?!\d)(?:th\b)?(?:[ -]years?\b)?"
+    return re.sub(around, mended, english) if dates else english

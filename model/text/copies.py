@@ -8,9 +8,9 @@ from model.text.script import HAN
 
 _WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]+")
 _STUCK = re.compile(f"{HAN.pattern}(?:(?<=[A-Za-z].)|(?=[A-Za-z]))")
-# A letter that names something, as in "Exit B". It is no initial, numeral or article.
+# A letter that names something, as in "Exit B". It is no initial, numeral, article or "O king".
 _LABEL = re.compile(
-    r"(?<=[a-z,] )(?:[B-HJ-UWYZ](?![\w&/'’*-]|\. ?\w| [A-Z'’])"
+    r"(?<=[a-z,] )(?!(?<=, )O [a-z])(?:[B-HJ-UWYZ](?![\w&/'’*-]|\. ?\w| [A-Z'’])"
     r"|A(?=[,;:)!?]|\.?$| (?:of|and|or|is|was|has|in|to|on|at|with|for|near|key)\b))"
 )
 _ALIKE = 0.7  # By difflib's measure.

@@ -21,10 +21,6 @@ _PREPOSITION = re.compile(
     r"(?=the \w+ (?:before (?:yesterday|last)|after (?:tomorrow|next))\b|three (?:days|years) (?:ago|from now)))",
     re.I,
 )
-_DECADE = re.compile(r"\b((?:1[1-9]|20)\d0)'?s\b")
-_CENTURY = re.compile(r"\b(\d\d?)(?:st|nd|rd|th)(?= (?:(?:and|or|to) (?:[a-z]+ )?\w+ )?centur|-century)")
-_ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th)\b")
-_CLOCK = re.compile(r"(\d\d?) ?点 ?(\d\d) ?分")
 
 
 def reworded(source: str) -> str:
@@ -44,25 +40,7 @@ def rejoined(text: str, source: str, hidden: Iterable[str]) -> str:
     return text
 
 
-def with_periods(text: str, source: str) -> str:
-    """With the source's decades, centuries, times and ordinals, where a network has carried only their digits."""
-    for pattern, unit in (_DECADE, "年代"), (_CENTURY, "世纪"):
-        for number in pattern.findall(source):
-            if len(re.findall(rf"(?<!\d){number}(?!\d)", source)) == 1 and not re.search(f"{number} ?{unit}", text):
-                text = re.sub(
-                    rf"第?(?<!\d){number}(?!\d)(?:'?s|个世纪|年代?|人(?![们类]))?", number + unit, text, count=1
-                )
-    for hour, minute in _CLOCK.findall(source):
-        text = text.replace(f"{hour}: {minute}", f"{hour}:{minute}")
-    return _ORDINAL.sub(_ordinal, text)
-
-
-def _ordinal(found: re.Match[str]) -> str:
-    """A network writes "2th" as readily as "2nd"."""
-    return found[1] + ("th" if found[1][-2:-1] == "1" else {"1": "st", "2": "nd", "3": "rd"}.get(found[1][-1], "th"))
-
-
-def fitted(english: str) -> str:
+def fitted(english: str, hidden: Iterable[str] = ()) -> str:
     """With the right words around its times and amounts, once those are written in."""
-    text = _ONE_POINT.sub(r"\1", as_dates(english))
+    text = _ONE_POINT.sub(r"\1", as_dates(english, hidden))
     return with_magnitudes(_PREPOSITION.sub(lambda found: "at " * bool(found["hour"]), text))

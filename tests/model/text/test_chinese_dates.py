@@ -38,4 +38,10 @@ def test_any_date_agrees_with_its_own_english_alone():
 def test_a_hidden_date_is_read_as_a_year_and_written_as_a_date():
     assert as_years("3月5日开会，4月1日前，每年5月1日") == "3月5日年开会，4月1日前，每年5月1日"
     text = masked("In March 5, #, in May # and in the June 2th year, not 5 years")
-    assert as_dates(text) == masked("On March 5, #, in May # and on June 2, not 5 years")
+    hidden = [masked("March 5, #"), masked("May #"), "June 2"]
+    assert as_dates(text, hidden) == masked("On March 5, #, in May # and on June 2, not 5 years")
+
+
+def test_a_number_after_a_hidden_month_is_not_its_day():
+    text = masked("In March 5 years ago, and in May # years ago")
+    assert as_dates(text, ["March", "5", "May"]) == text

@@ -28,6 +28,7 @@ def test_chinese_may_stand_in_english_but_not_inside_a_word():
     [
         ("Plan B beats Plan A.", "B计划更好。", ["A"]),
         ("Take Exit C of the station.", "走车站出口。", ["C"]),
+        ("Please, O great king, give type O blood.", "大王，请献血。", ["O"]),
         ("Party A and Party B agree.", "甲方和乙方同意。", []),
         ("Then I read A Tale of R&D by John F. Kennedy and Henry V on a T-shirt.", "", []),
     ],
