@@ -49,7 +49,8 @@ def with_currency_last(chinese: str) -> str:
     if "币" not in chinese and "美金" not in chinese:
         return chinese
     chinese = _NAMED_APART.sub(lambda found: found["last"] or found["amount"] + found["first"], chinese)
-    return _OVER.sub(r"超过\1", chinese)  # In 300多港币, 多 would part the two.
+    chinese = _OVER.sub(r"超过\1", chinese)  # In 300多港币, 多 would part the two.
+    return re.sub(f"([{_NUMERAL}] ?)美金", r"\1美元", chinese)  # A network reads 金 as gold.
 
 
 def with_currency(number: Number, text: str, yuan: str) -> str:

@@ -15,6 +15,10 @@ _MISREAD = re.compile(
     rf"\b(?:[Nn]ot? (?:less|fewer) than|[Aa]t most)(?= {_COUNT})"
     rf"|(?:不少于|(?<![甚乃以截直])至多(?!一[点些])|(?<!尚)未满)(?= ?{_COUNT})|(?:(?<={_COUNT})|(?<={_COUNT} ))周岁"
 )
+# With no subject, a network runs the bound and the ban together into "not less than".
+_TOO_YOUNG = re.compile(
+    rf"(?<![^，。；：])(?:未满|不满|不到) ?({_COUNT}{{1,3}}) ?周?岁者?(?=不[得能可准许]|禁止|严禁|请勿)"
+)
 _HINT = re.compile("than|most|[于多满岁]")  # Far quicker to look for.
 
 
@@ -23,4 +27,4 @@ def plainer(sentence: str) -> str:
         words = _PLAINER[found[0].lower()]
         return words.capitalize() if found[0][0].isupper() else words
 
-    return _MISREAD.sub(synonym, sentence) if _HINT.search(sentence) else sentence
+    return _MISREAD.sub(synonym, _TOO_YOUNG.sub(r"\1岁以下的人", sentence)) if _HINT.search(sentence) else sentence

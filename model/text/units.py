@@ -53,7 +53,9 @@ for _spellings, _names in RARER:
     _name = _names.split("|")[0]
     _plural = _name if re.search(f"(?:{UNCOUNTED})$", _name) else f"{_name}s"
     INTO_ENGLISH |= {chinese: f" {_plural}" for chinese in _spellings.split() if chinese not in FAMILIAR}
-_NAMES = INTO_CHINESE | INTO_ENGLISH
+# In capitals, these are units only where they touch a number: "the 2020 FT ranking".
+_CAPITALS = {unit.upper(): INTO_CHINESE[unit] for unit in ("ft", "lb", "lbs", "oz", "mph", "kg", "km", "cm", "min")}
+_NAMES = INTO_CHINESE | INTO_ENGLISH | _CAPITALS
 NO_UNIT = (
     "(?!升[级至到高降格为职值温学官迁起空旗任破价入上]|千?克[服隆制鲁里林罗莱什利扣敌]|克朗凯|克拉[克玛]|千克拉|磅礴"
     "|[加新]元[素件宵旦气年]|里拉[面车链开着了出起到回货]|大卡[车通片路组牌]|先令[他她我你其人]|(?<=一)便士"
@@ -64,7 +66,7 @@ NO_UNIT = (
 """Before words and names that begin as a unit does."""
 # One letter that touches its number is seldom a unit, as in "Figure 2g". 3斤半 goes on past its unit.
 _UNIT = re.compile(
-    rf"(?![gh]\b)(?:[ \xa0\u202f]|-(?!hr|min|sec)(?=[a-z]{{2}}))?{NO_UNIT}"
+    rf"(?![gh]\b|\s(?:{'|'.join(_CAPITALS)})\b)(?:[ \xa0\u202f]|-(?!hr|min|sec)(?=[a-z]{{2}}))?{NO_UNIT}"
     rf"({'|'.join(sorted(_NAMES, key=len, reverse=True))})(?![A-Za-z0-9'’半-]|.两)"
 )
 _BASE = "B|iB|bps|(?<=[kKMG])bit|Hz|Wh?|V|Ah?|Pa|J|N|m?ol|eq|IU|[Llgms]"

@@ -3,6 +3,7 @@ import pytest
 from model.drafts import Draft
 from model.plan import Plan
 from model.text.languages import Language
+from model.text.prices import with_currency_last
 from model.text.spans import AMOUNT, mask
 
 
@@ -64,3 +65,7 @@ def test_a_currency_is_not_guessed(source, written, right):
 def test_a_number_that_is_no_amount_gets_no_currency_or_unit(text):
     spans = mask([text], Language("zh"), Language("en"), None).spans
     assert [span.text for span in spans if span.text != span.source] == []
+
+
+def test_dollars_after_a_number_are_read_by_their_usual_name():
+    assert with_currency_last("100元美金，美金五万元和赞美金色") == "100美元，五万美元和赞美金色"

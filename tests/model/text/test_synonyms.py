@@ -10,6 +10,7 @@ from model.text.synonyms import plainer
         ("It takes at most 5 days.", "It takes not more than 5 days."),
         ("每队不少于12人，至多二十人", "每队不小于12人，不超过二十人"),
         ("未满18周岁", "不到18岁"),
+        ("未满18周岁不得入内，他未满18岁不能开车", "18岁以下的人不得入内，他不到18岁不能开车"),
     ],
 )
 def test_a_bound_is_read_in_words_that_the_network_knows(text, read):

@@ -31,6 +31,7 @@ def amounts(text):
         ("The Hong Kong SAR 2020 budget, CAD 2000, 32 ETH and 1.5x", ["2020", "CAD 2000", "32 ETH", "1.5x"]),
         ("680k hours, 40g, Figure 2g and 12B", ["680k", "40g", "2g", "12B"]),
         ("2000+ cores, 90%+ of 1+ million, <30% and 2+3", ["2000+", "90%+", "100万+", "<30"]),
+        ("KEEP 10FT AWAY AT 30MPH, SAYS THE 2020 FT GUIDE", ["10英尺", "30英里每小时", "2020"]),
         ("The 21ST, 64 bit, 3 A grades and 20 kilobytes", ["20 KB"]),
         ("2克朗，3雷亚尔和120毫米汞柱", ["2 kroner", "3 reais", "120 mmHg"]),
         ("Give one min to the three quarters, two pesos", ["2比索"]),
