@@ -11,6 +11,7 @@ from model.alignment import Alignment, align
 from model.checkpoint import Checkpoint
 from model.search import Query, Result
 from model.source import Source
+from model.text.chinese_dates import dates_agree
 from model.text.copies import lost_labels, stuck_characters, torn_words
 from model.text.currencies import NOUNS
 from model.text.fidelity import DIGITS, numbers_agree, signs_agree
@@ -74,8 +75,10 @@ class Drafter:
 
     def _is_faithful(self, source: Source, text: str) -> bool:
         read = source.prepared.text
-        keeps_phrases = source.hides_phrases or not self.knows_phrases or phrases_agree(read, text)
-        return keeps_phrases and numbers_agree(read, text) and signs_agree(read, text)
+        has_read_phrases = self.knows_phrases and not source.hides_phrases
+        if has_read_phrases and not (phrases_agree(read, text) and dates_agree(read, text)):
+            return False
+        return numbers_agree(read, text) and signs_agree(read, text)
 
     def torn(self, source: Prepared, draft: Draft) -> list[str]:
         if self.target == "zh":

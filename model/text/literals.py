@@ -16,6 +16,8 @@ _NOTHING = r"[^\s\S]"
 # The pattern's parts, each written in it as «name».
 _PARTS = {
     "start": r"(?<![«word»])",
+    "plain word": r"""(?:["“(]?[A-Za-z][a-z]{0,30}+(?:['’\-][a-z]{1,20}+){0,2}+|«count»)""",
+    "count": r"\d{1,4}+(?=[,.]?(?:[ ][A-Za-z]{4}|$))",
     "word": "A-Za-z0-9_",
     "url": r"(?:«url character»|\(«url character»{0,200}\)|\[«url character»{0,200}\]|«han»)+(?<![.,;:!?'*])",
     "url character": r"""[[!-~\p{L}\p{M}\p{N}]--[<>"`()\[\]\p{Han}]]""",
@@ -43,7 +45,7 @@ _PARTS = {
 }
 _LITERAL = r"""
   # Plain prose is passed over in one stride, and not tried against all that follows.
-    (?:(?<![^ ])(?:[A-Za-z][a-z]{0,30}+[,.;?!]?(?:[ ](?![+=<>≤≥][ =])|$))++|«prose»)(*SKIP)(*FAIL)
+    (?:(?<![^ ])(?:«plain word»["”)]?[,.;:?!]?["”]?(?:[ ](?![+=<>≤≥][ =])|$))++|«prose»)(*SKIP)(*FAIL)
   | (?P<ticks>(?<!`)`{1,3}+)[^`\n]{1,2000}+(?P=ticks)
   | (?P<tag></?[A-Za-z0-9][\w:.\-]{0,60}+(?:\s[^<>\n=]{0,200}+=(?:"[^"\n]{0,2000}+"|[^<>\n]){0,500}+|\s{0,9}/?)>)
   | (?P<link>\[(?=[^\[\]\n]{1,300}+\]\([^\s()]{1,2000}+\))|(?=\])(?<=\[[^\[\]\n]{1,300})\]\([^\s()]{1,2000}+\))
@@ -76,10 +78,11 @@ _LITERAL = r"""
   | (?P<quantity>(?<![«word».,])[\-−+±]?\d[\d.,~–\-]{0,30}+[ \xa0\u202f]?«unit»|(?<![A-Za-z])«unit»)
         (?:/(?:«power»|[A-Za-z]{1,3}))?(?![\p{L}--\p{Han}])
 
-  # Keys that are pressed together, and short equations.
-  | «start»(?i:ctrl|alt|shift|cmd|command|option|win|super|fn)(?:\+[A-Za-z0-9]++|[ ]\+[ ][A-Z0-9][A-Za-z0-9]*+)++
-  | (?<![«word».'’/\-])(?:[A-Za-z][«word»]{0,30}+«relation»|[b-z][ ]«relation»[ ])
-        -?(?:\d*+\.)?\d++(?![«word»%°]|[.,:]\d|«scale»)
+  # Keys that are pressed together, and short equations. Without the lookahead, all Chinese is read half as fast.
+  | (?=[A-Za-z])«start»
+    (?: (?i:ctrl|alt|shift|cmd|command|option|win|super|fn)(?:\+[A-Za-z0-9]++|[ ]\+[ ][A-Z0-9][A-Za-z0-9]*+)++
+      | (?<![.'’/\-])(?:[A-Za-z][«word»]{0,30}+«relation»|[b-z][ ]«relation»[ ])
+        -?(?:\d*+\.)?\d++(?![«word»%°]|[.,:]\d|«scale»))
 
   # Paths, options and escapes.
   | (?:«start»[A-Za-z]:|%[A-Z_]{2,60}%|(?<!\\)\\)
@@ -114,6 +117,7 @@ _IDENTIFIER = regex.compile(
 _RUN_ON = regex.compile(r"[A-Za-z]+\.([A-Za-z]+)")
 _DOMAINS = {"in", "it", "is", "at", "be", "me", "to", "us"}
 _SCRIPTS = {"en": r"\p{Latin}", "zh": r"\p{Latin}\p{Han}"}
+_CHINESE_PROSE = r"(?:[\p{Han}，。、？！：；“”‘’（）《》「」·—]++|\d{1,4}+(?=\p{Han}))++"
 # Chinese runs on from an address with no space, so there Han belongs to one only on clear signs.
 _HAN_IN_CHINESE = (
     r"(?:(?<=/wiki/|/item/|[=\#])\p{Han}++|(?<=[/\\_\-])\p{Han}{1,30}+(?=[/\\_]|[«word»]{0,30}\.[A-Za-z]))"
@@ -127,7 +131,7 @@ def _pattern(language: str) -> regex.Pattern[str]:
     kanji = r"\p{Han}{1,4}+(?=\p{Hiragana})" if language == "en" else _NOTHING  # Japanese mixes Han with kana.
     parts = _PARTS | {
         "foreign": rf"(?:{kanji})?{letter}(?:{letter}|\p{{M}}|[ \u200c\u200d](?={letter})|{kanji})*+",
-        "prose": r"[\p{Han}，。、]++" if language == "zh" else _NOTHING,
+        "prose": _CHINESE_PROSE if language == "zh" else _NOTHING,
         "han": _HAN_IN_CHINESE if language == "zh" else r"\p{Han}",
     }
     pattern = _LITERAL

@@ -5,7 +5,6 @@ The network reads them, since the words around them depend on them. Its result i
 
 import re
 
-from model.text.chinese_dates import dates_agree
 from model.text.hours import HOUR_OF_DAY, right_times, wrong_times
 from model.text.magnitudes import CHINESE_MAGNITUDE, ENGLISH_MAGNITUDE, right_magnitudes, wrong_magnitudes
 from model.text.near_times import CHINESE_NEAR, ENGLISH_NEAR, is_doubled, right_near_times
@@ -87,7 +86,7 @@ _ROUGHLY = re.compile(
 # Far quicker to look for.
 _HINT = re.compile(
     "day|half|past|quarter|minu|third|fourth|fifth|sixth|[ei]nth|eighth|uary|[mo]ber|ma(?:y|rch)|april|ju(?:ne|ly)|august"
-    "|before last|after next|ties|0s|lions|sands|星期|礼拜|[周月半差点多余万亿]|分之|零下|[前后][天年]|上上|下下"
+    "|before last|after next|ties|0s|lions|sands|星期|礼拜|[周半差点多余万亿]|分之|零下|[前后][天年]|上上|下下"
 )
 _NUMBER = re.compile(r"[a-z]+?(?=s?\b)|\d+|[一二两三四五六七八九十]")
 
@@ -99,7 +98,7 @@ def phrases_agree(source: str, target: str) -> bool:
     plain = re.sub(r"(?<=[a-z])-", " ", target.lower())
     if MORE.search(source) and not _ROUGHLY.search(plain):
         return False
-    if is_doubled(source, target) or not dates_agree(source, target):
+    if is_doubled(source, target):
         return False
     return all(
         any(_holds(plain, form.lower()) for form in translations(phrase))

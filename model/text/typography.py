@@ -107,7 +107,8 @@ def polish(text: str, source: Prepared, language: str) -> str:
     """Hold a network's output to its source's ending, and to the language's punctuation."""
     if AMOUNT in text:  # An amount brings its own scale and currency sign.
         text = _ADDED_SCALE.sub("", text)
-        text = text if _MONEY.search(source.text) else _ADDED_CURRENCY.sub("", text)
+        if _ADDED_CURRENCY.search(text) and not _MONEY.search(source.text):
+            text = _ADDED_CURRENCY.sub("", text)
     text = " ".join(text.split())
     if f"{AMOUNT}%" in source.text and language in ("en", "zh"):
         text = text.replace(f"{AMOUNT} %", f"{AMOUNT}%")
