@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from model.text.languages import SMALL_WORDS
 from model.text.numbers import MONTHS, ORDINALS
 from model.text.spans import AMOUNT
 
@@ -55,6 +56,9 @@ def as_dates(english: str, hidden: Iterable[str]) -> str:
 
     def mended(found: re.Match[str]) -> str:
         on, has_day = found["on"] or "", any(map(str.isdigit, found["date"]))
+        following = re.match(r" (\w+)", english[found.end() :])
+        if on.endswith("the ") and following and following[1] not in SMALL_WORDS:  # As in "in the March 5 report".
+            return on + found["date"]
         return (("On " if on[0].isupper() else "on ") if on and has_day else on) + found["date"]
 
     dates = "|".join(sorted((re.escape(part) for part in hidden if part.startswith(_NAMES)), reverse=True))

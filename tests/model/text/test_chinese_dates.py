@@ -42,6 +42,11 @@ def test_a_hidden_date_is_read_as_a_year_and_written_as_a_date():
     assert as_dates(text, hidden) == masked("On March 5, #, in May # and on June 2, not 5 years")
 
 
+def test_a_date_before_a_noun_keeps_its_article():
+    text = "In the March 5 report, and in the June 2 of that year"
+    assert as_dates(text, ["March 5", "June 2"]) == "In the March 5 report, and on June 2 of that year"
+
+
 def test_a_number_after_a_hidden_month_is_not_its_day():
     text = masked("In March 5 years ago, and in May # years ago")
     assert as_dates(text, ["March", "5", "May"]) == text
