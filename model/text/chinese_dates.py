@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 
 from model.text.languages import SMALL_WORDS
+from model.text.notations import DAY, MONTH, RANGE
 from model.text.numbers import MONTHS, ORDINALS
 from model.text.spans import AMOUNT
 
-_MONTH, _DAY = "(?:1[0-2]|0?[1-9])", "(?:3[01]|[12][0-9]|0?[1-9])"
 # After 连续 or a sentence of 徒刑, they are so many months.
 DATE = (
-    rf"(?:{AMOUNT} ?年 ?|(?<![\d.第])(?<!连续|徒刑)){_MONTH} ?月"
-    rf"(?: ?{_DAY} ?[日号](?: ?[至到~～–—-] ?{_DAY} ?[日号])?|(?! ?[\d{AMOUNT}]|[饼龄]))"
+    rf"(?:{AMOUNT} ?年 ?|(?<![\d.第])(?<!连续|徒刑)){MONTH} ?月"
+    rf"(?: ?{DAY} ?[日号](?:{RANGE}{DAY} ?[日号])?|(?! ?[\d{AMOUNT}]|[饼龄]))"
 )
 _DATE = re.compile(DATE)
 _LIKE_A_YEAR = re.compile(rf"(?<![年\d])(?<!年 )(?>{DATE})(?![前后以之份])")  # Or the network would count years.

@@ -13,6 +13,7 @@ _LABEL = re.compile(
     r"(?<=[a-z,] )(?!(?<=, )O [a-z])(?:[B-HJ-UWYZ](?![\w&/'’*-]|\. ?\w| [A-Z'’])"
     r"|A(?=[,;:)!?]|\.?$| (?:of|and|or|is|was|has|in|to|on|at|with|for|near|key)\b))"
 )
+_STEMS = dict(zip("ABCD", "甲乙丙丁", strict=True))
 _ALIKE = 0.7  # By difflib's measure.
 
 
@@ -32,8 +33,7 @@ def torn_words(source: str, target: str, is_known: Callable[[str], bool]) -> lis
 
 def lost_labels(source: str, target: str) -> list[str]:
     """The letters that a Chinese target has dropped. It may write the first few as 甲, 乙, 丙 and 丁."""
-    stems = dict(zip("ABCD", "甲乙丙丁", strict=True))
-    return [label for label in _LABEL.findall(source) if label not in target and stems.get(label, label) not in target]
+    return [label for label in _LABEL.findall(source) if label not in target and _STEMS.get(label, label) not in target]
 
 
 def stuck_characters(english: str) -> list[str]:

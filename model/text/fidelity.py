@@ -2,7 +2,7 @@
 
 import re
 
-from model.text.numbers import CHINESE_DIGITS, ENGLISH_DIGITS, MONTHS, ORDINALS, value_of
+from model.text.numbers import ENGLISH_DIGITS, MONTHS, ORDINALS, count_of
 
 DIGITS = re.compile(r"\d+")
 # Signs that have no wording: brackets, raised and lowered digits, Roman and circled numbers, arrows and mathematics.
@@ -51,8 +51,6 @@ def _worded(text: str) -> set[int]:
         if match[1]:
             parts = [_WORDS[word] for word in match.groups() if word in _WORDS]
             values |= {sum(parts)} if parts and parts[0] >= 20 else set(parts)  # Not January-June.
-        elif all(digit in CHINESE_DIGITS for digit in match[0]):  # As in 二〇二四.
-            values.add(int("".join(str(CHINESE_DIGITS[digit]) for digit in match[0])))
         else:
-            values.add(int(value_of(match[0])))
+            values.add(count_of(match[0]))
     return values

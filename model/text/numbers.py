@@ -150,6 +150,12 @@ def value_of(text: str) -> Decimal:
         return sum(terms, Decimal(0))
 
 
+def count_of(text: str) -> int:
+    """As `value_of`, for a whole number that may also be digits side by side, as in 二〇二四."""
+    is_digits = all(digit in CHINESE_DIGITS for digit in text)
+    return int("".join(str(CHINESE_DIGITS[digit]) for digit in text)) if is_digits else int(value_of(text))
+
+
 def han(number: int) -> str:
     """From 1 to 99."""
     tens, ones = (" 一二三四五六七八九"[digit].strip() for digit in divmod(number, 10))

@@ -28,7 +28,7 @@ _NAMED_APART = re.compile(
 _OVER = re.compile(
     rf"(?:超过|[逾约] ?)?(?<![几数.,{_NUMERAL}])([{_NUMERAL}][{_NUMERAL}零点.,]{{0,30}}) ?[多余](?={_COINS})"
 )
-_FIRST, _LAST = re.compile(f"(?:{_COINS}) ?$"), re.compile(_COINS)
+_FIRST, _COIN = re.compile(f"(?:{_COINS}) ?$"), re.compile(_COINS)
 # "The US" is the country.
 _SIGN = re.compile(rf"(?:(?<![Tt]he )\b(?:US|NT|HK)(?: ?\$ ?)?|\b(?:RMB|USD)(?: ?\$)? ?|[{SIGNS}] ?)$")
 _WORD = re.compile(rf"^(?:[ -]{{1,2}}(?:U\.?S\.? )?(?:{ENGLISH_NAME}|money|USD|RMB|NTD?)\b(?:'(?= worth))?)+")
@@ -39,7 +39,7 @@ def form_of_yuan(chinese: str) -> str:
     if not _ANOTHER_YUAN.search(chinese):
         return "{} yuan"
     chinese = simplified(chinese)
-    named = {INTO_ENGLISH.get(coin, "") for coin in re.findall(_COINS, chinese)}
+    named = {INTO_ENGLISH.get(coin, "") for coin in _COIN.findall(chinese)}
     is_its_unit = any(found["first"] and found[0][-1] == "元" for found in _NAMED_APART.finditer(chinese))
     return f"{{}}{name}" if len(named) == 1 and is_its_unit and (name := named.pop()) else ""
 
@@ -68,7 +68,7 @@ def extent_with_currency(text: str, start: int, end: int) -> tuple[int, int] | N
     """Of the Chinese amount whose number lies there, as in 人民币500元 and 500元港币, if a currency follows it."""
     if not (found := _NAME.match(text, end)) or found["to"]:
         return None
-    first, last = _FIRST.search(text, 0, start), _LAST.match(text, found.end())
+    first, last = _FIRST.search(text, 0, start), _COIN.match(text, found.end())
     return first.start() if first else start, (last or found).end()
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import regex
 
 from model.text.currencies import SIGNS
+from model.text.notations import RANGE
 from model.text.numbers import MONTHS
 
 _SHORT = [month[:3].title() for month in MONTHS]
@@ -46,7 +47,7 @@ _TIME = regex.compile(
     """,
     regex.VERBOSE,
 )
-_CHINESE_ERA = re.compile(rf"[公西]元(前)? ?({_ERA})(?: ?[-–—~～至到] ?({_ERA}))?(?= ?年(?!代))")
+_CHINESE_ERA = re.compile(rf"[公西]元(前)? ?({_ERA})(?:{RANGE}({_ERA}))?(?= ?年(?!代))")
 _HINT = re.compile("[0-9]")  # Far quicker to look for.
 _PARTS_OF_DAY = ["凌晨"] * 5 + ["上午"] * 7 + ["中午"] + ["下午"] * 5 + ["晚上"] * 6
 
